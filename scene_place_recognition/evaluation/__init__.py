@@ -1,0 +1,1 @@
+"""Running a model over labelled recordings, and the papers' experiments."""
