@@ -1,0 +1,40 @@
+"""The entry point of `places`."""
+
+import logging
+from importlib import import_module
+from typing import Any
+
+import click
+
+from .. import __version__
+from ..errors import PlacesError
+from ..threads import use_one_thread
+
+VERBS = ("info", "label", "train", "edit", "predict", "evaluate", "landmarks", "play", "speed", "hallways")
+
+
+class _Verbs(click.Group):
+    """Finds the verb NAME in the module NAME, and shows our own errors as one line."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(VERBS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        try:
+            return getattr(import_module(f".{cmd_name}", __package__), cmd_name) if cmd_name in VERBS else None
+        except ModuleNotFoundError:
+            return None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        use_one_thread()
+        logging.basicConfig(format="%(message)s")
+        try:
+            return super().invoke(ctx)
+        except PlacesError as error:
+            raise click.ClickException(str(error)) from error
+
+
+@click.group("places", cls=_Verbs, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(__version__, prog_name="places")
+def main() -> None:
+    """Tell a robot which room it is in, from one camera."""

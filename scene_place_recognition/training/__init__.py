@@ -1,0 +1,1 @@
+"""Labelled frames -> a table of views -> a model."""
