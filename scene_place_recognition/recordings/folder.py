@@ -1,0 +1,42 @@
+"""A folder of pictures."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from ..errors import ImageError, RecordingError
+from ..images import Picture
+from .base import Camera, Frame, Recording
+
+IMAGE_SUFFIXES = (".jpg", ".jpeg", ".png", ".bmp", ".tif", ".tiff", ".webp", ".ppm", ".pgm")
+NOMINAL_RATE_HZ = 5.0
+"""Picture files carry no usable time, so they are spaced at this rate."""
+
+
+class ImageFolder(Recording):
+    kind = "image folder"
+
+    def __init__(self, path: Path, files: list[Path]) -> None:
+        self.path = path
+        self._files = files
+        self.duration_s = len(files) / NOMINAL_RATE_HZ
+        self.camera = self._first_readable()
+
+    def frames(self) -> Iterator[Frame]:
+        for index, file in enumerate(self._files):
+            yield Frame(index / NOMINAL_RATE_HZ, index / NOMINAL_RATE_HZ, _read(file))
+
+    def _first_readable(self) -> Camera:
+        for file in self._files:
+            picture = _read(file)
+            try:
+                return Camera("", picture.encoding, len(self._files), *picture.size)
+            except ImageError as error:
+                problem = f"{file}: {error}"
+        raise RecordingError(problem)
+
+
+def _read(file: Path) -> Picture:
+    try:
+        return Picture(file.suffix[1:].lower(), file.read_bytes())
+    except OSError as error:
+        raise RecordingError(f"{file}: cannot be read: {error.strerror}") from error
