@@ -7,8 +7,13 @@ from contextlib import contextmanager
 from typing import Any
 
 import matplotlib.style
+import numpy as np
 from markupsafe import Markup
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+from .rendering import clock
 
 # Those of style.css. Blue, vermilion and grey stay apart for colour-blind readers.
 INK, MUTED, FAINT = "#1c2430", "#5f6b7a", "#e4e8ee"
@@ -49,6 +54,14 @@ def plot(width_in: float, height_in: float) -> Iterator[Figure]:
 def literal(text: str) -> str:
     """A user's text as a label that matplotlib will not read as a formula."""
     return text.replace("$", r"\$")
+
+
+def mark_clock(axes: Axes, end_s: float) -> None:
+    """Make the x axis run from 0 to `end_s` seconds, marked in round minutes and seconds."""
+    unit_s = 60 if end_s > 480 else 1
+    ticks_s = unit_s * np.asarray(MaxNLocator(10, steps=[1, 2, 3, 6, 10], integer=True).tick_values(0, end_s / unit_s))
+    axes.set_xticks(ticks_s, labels=[clock(time_s).removesuffix(".0") for time_s in ticks_s])
+    axes.set(xlim=(0, end_s), xlabel="time")
 
 
 def inline_svg(figure: Figure, description: str) -> Markup:

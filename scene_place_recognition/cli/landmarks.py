@@ -1,0 +1,53 @@
+"""`places landmarks`."""
+
+import json
+from pathlib import Path
+
+import click
+
+from ..outputs import check_output
+from .drive_options import topic_option
+from .options import PATH, progress_bar
+
+_LISTED_VIEWS = 5
+
+
+@click.command()
+@click.argument("recording", type=PATH)
+@click.option("-o", "--output", type=PATH, metavar="REPORT.html", help="Also write a report, as one HTML file.")
+@topic_option
+@click.option("--json", "as_json", is_flag=True, help="Print every view as JSON, the most distinctive first.")
+@click.option("--pictures/--no-pictures", default=True, help="Whether the report shows camera frames. It does.")
+def landmarks(recording: Path, output: Path | None, topic: str | None, as_json: bool, pictures: bool) -> None:
+    """Rank a recording's views from distinctive to generic.
+
+    A distinctive view resembles only one stretch of the drive. No labels or model are needed.
+    """
+    from ..evaluation.landmarks import find_landmarks
+    from ..pages.rendering import clock
+    from ..recordings import open_recording
+
+    if output:
+        check_output(output, [recording])
+    opened = open_recording(recording, topic)
+    found = find_landmarks(opened, progress_bar)
+    views = [
+        {"time": round(time_s, 3), "entropy_bits": round(bits, 3), "spread": round(100 * spread, 2)}
+        for time_s, bits, spread in zip(
+            *(a.tolist() for a in (found.times_s, found.entropy_bits, found.spread)), strict=True
+        )
+    ]
+    if as_json:
+        click.echo(json.dumps({"views": sorted(views, key=lambda view: view["entropy_bits"])}, indent=2))
+    else:
+        click.echo(f"{len(views):,} views ranked")
+        for title, chosen in zip(("Most distinctive", "Most generic"), found.extremes(), strict=True):
+            click.echo(f"\n{title}:")
+            for view in (views[index] for index in chosen[:_LISTED_VIEWS]):
+                spread = f"like {view['spread']:.1f}% of the drive"
+                click.echo(f"  {clock(view['time']):>9}   {view['entropy_bits']:.1f} bits   {spread}")
+    if output:
+        from ..pages.landmarks import write_landmarks
+
+        write_landmarks(output, opened, found, pictures)
+        click.echo(f"Wrote {output}", err=as_json)

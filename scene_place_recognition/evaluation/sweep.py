@@ -1,0 +1,88 @@
+"""The paper's fig. 9: precision against coverage as the views per place N, dimensions D and window T vary."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+
+import numpy as np
+
+from ..descriptors import Blocks, Describer
+from ..errors import ImageError
+from ..images import thumbnail
+from ..metrics import Figures, Tradeoff
+from ..progress import Progress, shown
+from ..recognition.answer import Answer
+from ..recognition.recognizer import Recognizer
+from ..recognition.views import ViewTable
+from ..recordings import Drive
+from ..training.describing import Moment, map_frames
+from ..training.fitting import fit
+from .run import Evaluation
+from .tracing import trace_answers
+
+VALUES = {"views_per_place": (10, 25, 100, 300), "dimensions": (5, 10, 20, 40, 80, 160), "window": (1, 3, 10, 30)}
+SYMBOLS = {"views_per_place": "N", "dimensions": "D", "window": "T"}
+MOST_FRAMES = 20_000
+
+
+@dataclass(frozen=True)
+class Trial:
+    """The model with one setting changed."""
+
+    setting: str
+    value: int
+    is_own: bool
+    """Whether this is the value that was evaluated."""
+    figures: Figures
+    tradeoff: Tradeoff
+
+
+@dataclass(frozen=True)
+class Sweep:
+    trials: list[Trial]
+    frames: int
+    """How many frames each trial answered."""
+
+    def of(self, setting: str) -> list[Trial]:
+        return [trial for trial in self.trials if trial.setting == setting]
+
+
+def sweep_settings(evaluation: Evaluation, table: ViewTable, progress: Progress | None = None) -> Sweep:
+    """Describe the frames once, then fit the model's own table again for each value and answer them."""
+    described = list(_describe_drives(evaluation, progress))
+    frames = sum(map(len, described))
+    own = replace(evaluation.model.settings, threshold=evaluation.threshold, window=evaluation.window)
+    trials = []
+    for setting, values in VALUES.items():
+        for value in sorted({*values, getattr(own, setting)}):
+            settings = replace(own, **{setting: value})
+            is_own = settings == own
+            model = evaluation.model if is_own or setting == "window" else fit(table, settings)
+            recognizer, title = Recognizer(model, settings.threshold, settings.window), f"{SYMBOLS[setting]} = {value}"
+            answers = (_answer(recognizer, drive, title, progress) for drive in described)
+            trace, _ = trace_answers(model.places, evaluation.drives, answers)
+            trials.append(Trial(setting, value, is_own, trace.figures(), trace.tradeoff()))
+    return Sweep(trials, frames)
+
+
+def _describe_drives(evaluation: Evaluation, progress: Progress | None) -> Iterator[list[tuple[Moment, Blocks]]]:
+    """All the frames if they fit in `MOST_FRAMES`; otherwise the same share of each drive, from its first label on."""
+    trace, model = evaluation.trace, evaluation.model
+    describe, size = Describer(model.settings, model.learned), model.settings.thumbnail_size
+
+    def frames_of(drive: Drive, first: int, count: int) -> list[tuple[Moment, Blocks]]:
+        results = map_frames(drive.recording, lambda picture: describe(thumbnail(picture, size)), progress, size)
+        wanted = islice(results, first, first + count)
+        return [(moment, blocks) for moment, blocks in wanted if not isinstance(blocks, ImageError)]
+
+    for drive, frames in zip(evaluation.drives, trace.each_drive(), strict=True):
+        first = int(np.argmax(trace.scored[frames])) if len(trace) > MOST_FRAMES else 0
+        yield frames_of(drive, first, -(-(frames.stop - frames.start) * MOST_FRAMES // len(trace)))
+
+
+def _answer(
+    recognizer: Recognizer, frames: list[tuple[Moment, Blocks]], title: str, progress: Progress | None
+) -> Iterator[tuple[float, Answer]]:
+    recognizer.reset()
+    for moment, blocks in shown(frames, title, len(frames), progress):
+        yield moment.time_s, recognizer.follow(recognizer.project(blocks), moment.stamp_s)

@@ -1,0 +1,105 @@
+"""Which views of a recording are landmarks and which are generic (section III, eq. 4-5). No labels are needed.
+
+A landmark resembles only the frames of one stretch of the recording, so p(t | v), "when did I see this?", has a
+single peak and low entropy. As in the paper, t counts frames, and a place is assumed to be visited once.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.ndimage import gaussian_filter1d, uniform_filter1d
+from scipy.special import entr
+
+from ..arrays import Array
+
+AVERAGED_FRAMES = 10
+"""The paper's N: p(t | v) is the mean over this many consecutive frames."""
+FRAME_RATE_HZ = 5
+"""The paper's. Faster recordings are thinned to it, so that N frames show more than one instant."""
+OWN_NEIGHBOURS_S = 1.0
+"""A frame matches those this near in time whatever it shows, so eq. 4 leaves them out."""
+MOST_FRAMES = 20_000
+FEWEST_FRAMES = 2 * AVERAGED_FRAMES
+
+_TIME_BINS = 400
+_BATCH = 256
+_UNCHANGED_SIMILARITY = 0.98
+
+
+@dataclass(frozen=True)
+class Landmarks:
+    """For each of n views, in the order seen."""
+
+    times_s: Array
+    """(n,)"""
+    bin_starts: Array
+    """(bins,) the first view in each bin of t."""
+    densities: Array
+    """(n, bins) p(t | v), each row summing to 1."""
+    entropy_bits: Array
+    """(n,) eq. 5."""
+
+    @property
+    def spread(self) -> Array:
+        """(n,) the entropy as a share of the recording: a density that is even over this share has that entropy."""
+        return np.asarray(2**self.entropy_bits / len(self.bin_starts))
+
+    def extremes(self, count: int = 10) -> tuple[list[int], list[int]]:
+        """Up to `count` views each from the most distinctive on and from the most generic on, no two of one moment."""
+        order = np.argsort(self.entropy_bits, kind="stable").tolist()
+        third = max(len(order) // 3, 1)
+        gap = max(AVERAGED_FRAMES, len(order) // (8 * count))
+        return _spaced(order[:third], gap, count), _spaced(order[::-1][:third], gap, count)
+
+
+def frames_to_rank(times_s: Array, vectors: Array) -> Array:
+    """Indices of frames at the paper's rate, at most `MOST_FRAMES`, less those in which the view did not change.
+
+    Without that, a long wait in front of a bare wall would make the wall the best landmark.
+    """
+    kept: list[int] = []
+    for frame in np.unique(np.floor(times_s * FRAME_RATE_HZ + 0.25), return_index=True)[1].tolist():
+        if not kept or vectors[frame] @ vectors[kept[-1]] < _UNCHANGED_SIMILARITY:
+            kept.append(frame)
+    count = min(len(kept), MOST_FRAMES)
+    return np.array(kept, int)[np.arange(count) * len(kept) // max(count, 1)]
+
+
+def rank_views(times_s: Array, vectors: Array) -> Landmarks:
+    """Rank `FEWEST_FRAMES` or more views, given their rising times and (n, d) unit vectors."""
+    count, bins = len(times_s), min(len(times_s), _TIME_BINS)
+    bin_starts = np.arange(bins) * count // bins
+    sharpness = _sharpness(times_s, vectors)
+    densities = np.empty((count, bins), np.float32)
+    for first in range(0, count, _BATCH):
+        batch = slice(first, first + _BATCH)
+        similarity = _similarity(times_s, vectors, batch)
+        kernels = np.exp(sharpness * (similarity - similarity.max(axis=1, keepdims=True)))
+        densities[batch] = np.add.reduceat(kernels, bin_starts, axis=1) / kernels.sum(axis=1, keepdims=True)
+    densities = gaussian_filter1d(densities, AVERAGED_FRAMES / 2 * bins / count, axis=1)  # the kernel over time
+    densities = np.maximum(uniform_filter1d(densities, AVERAGED_FRAMES, axis=0), 0)
+    return Landmarks(times_s, bin_starts, densities, entr(densities).sum(axis=1) / np.log(2))
+
+
+def _similarity(times_s: Array, vectors: Array, targets: slice) -> Array:
+    """(targets, n) cosines, with minus infinity for each target's own neighbours."""
+    similarity: Array = vectors[targets] @ vectors.T
+    starts, stops = np.searchsorted(times_s, [times_s[targets] - OWN_NEIGHBOURS_S, times_s[targets] + OWN_NEIGHBOURS_S])
+    for row, start, stop in zip(similarity, starts, stops, strict=True):
+        row[start:stop] = -np.inf
+    return similarity
+
+
+def _sharpness(times_s: Array, vectors: Array) -> float:
+    """2 / sigma^2 of the kernel over views, at which a typical best match outweighs all typical frames together."""
+    similarity = _similarity(times_s, vectors, slice(None, None, -(-len(times_s) // _BATCH)))
+    contrast = np.median(similarity.max(axis=1)) - np.median(similarity[np.isfinite(similarity)])
+    return float(np.log(len(times_s)) / max(contrast, 1e-3))
+
+
+def _spaced(views: list[int], gap: int, count: int) -> list[int]:
+    chosen: list[int] = []
+    for view in views:
+        if len(chosen) < count and all(abs(view - other) >= gap for other in chosen):
+            chosen.append(view)
+    return chosen
