@@ -1,12 +1,8 @@
 """The arguments that name recordings and their labels, shared by the verbs that read them."""
 
-from collections.abc import Callable
-from pathlib import Path
-from typing import Any, TypeVar
-
 import click
 
-Command = TypeVar("Command", bound=Callable[..., Any])
+from .options import PATH, Command
 
 topic_option = click.option("--topic", metavar="TOPIC", help="The camera topic, where a bag has several cameras.")
 
@@ -14,7 +10,7 @@ _recordings_argument = click.argument("recordings", nargs=-1, required=True, met
 _labels_option = click.option(
     "--labels",
     multiple=True,
-    type=click.Path(path_type=Path),
+    type=PATH,
     metavar="FILE",
     help="Rows of start,end,place (repeat it for each recording), or a YAML file of polygons on the map.",
 )

@@ -1,6 +1,7 @@
 """Raw encodings. Each is shrunk as it lies in the message, and only the thumbnail is converted to BGR."""
 
 import re
+from functools import cache
 
 import cv2
 import numpy as np
@@ -11,8 +12,14 @@ from ..shrinking import shrink
 from .picture import Picture, refusal
 
 _ALIASES = {
-    **{"8uc1": "mono8", "8uc3": "bgr8", "8uc4": "bgra8", "16uc3": "bgr16", "16uc4": "bgra16"},
-    **{"yuv422": "uyvy", "yuv422_yuy2": "yuyv", "yuy2": "yuyv"},
+    "8uc1": "mono8",
+    "8uc3": "bgr8",
+    "8uc4": "bgra8",
+    "16uc3": "bgr16",
+    "16uc4": "bgra16",
+    "yuv422": "uyvy",
+    "yuv422_yuy2": "yuyv",
+    "yuy2": "yuyv",
 }
 _CHANNELS = {"mono": 1, "bgr": 3, "rgb": 3, "bgra": 4, "rgba": 4, "uyvy": 2, "yuyv": 2}
 _CHANNELS |= {f"bayer_{cell}": 1 for cell in ("rggb", "bggr", "gbrg", "grbg")}
@@ -49,8 +56,8 @@ def shrink_pixels(pixels: Array, encoding: str, size: tuple[int, int]) -> Array:
         return _mix(planes, layout.removeprefix("bayer_"), size)
     if layout in ("uyvy", "yuyv"):
         return _mix([_pairs(pixels)], layout, size)
-    small = _to_8_bits(_shrink_samples(pixels, size))
-    return cv2.cvtColor(small, _TO_BGR[layout]) if layout in _TO_BGR else small
+    small = _shrink_samples(pixels, size)
+    return _to_8_bits(cv2.cvtColor(small, _TO_BGR[layout]) if layout in _TO_BGR else small)
 
 
 def _parse(encoding: str) -> tuple[str, int]:
@@ -61,7 +68,9 @@ def _parse(encoding: str) -> tuple[str, int]:
     return layout, 2 if encoding.endswith("16") else 1
 
 
-def _plane(picture: Picture, shape: tuple[int, int, int], dtype: np.dtype[np.generic], step: int, at: int = 0) -> Array:
+def _plane(
+    picture: Picture, shape: tuple[int, int, int], dtype: "np.dtype[np.generic]", step: int, at: int = 0
+) -> Array:
     """View part of a message's data as (rows, columns, channels), without copying."""
     rows, columns, channels = shape
     data = np.frombuffer(picture.data, np.uint8)
@@ -100,17 +109,23 @@ def _mix(planes: list[Array], samples: str, size: tuple[int, int]) -> Array:
     """Shrink the planes, whose channels are the letters of `samples`, and mix those into BGR."""
     if not all(plane.size for plane in planes):
         raise ImageError("the frame is too small for its encoding")
-    gains = np.array([np.divide(_GAINS[sample], samples.count(sample)) for sample in samples]).T
-    offsets = -gains @ [_ZERO_LEVELS.get(sample, 0) for sample in samples]
     small = _to_8_bits(cv2.merge([_shrink_samples(plane, size) for plane in planes]))
-    return cv2.transform(small, np.column_stack([gains, offsets]))
+    return cv2.transform(small, _mixing_matrix(samples))
+
+
+@cache
+def _mixing_matrix(samples: str) -> Array:
+    """(3, samples + 1), affine. Samples of one kind, such as a Bayer cell's two greens, are averaged."""
+    gains = np.array([np.divide(_GAINS[sample], samples.count(sample)) for sample in samples]).T
+    return np.column_stack([gains, -gains @ [_ZERO_LEVELS.get(sample, 0) for sample in samples]])
 
 
 def _shrink_samples(pixels: Array, size: tuple[int, int]) -> Array:
     if pixels.ndim == 3 and pixels.shape[2] == 1:
         pixels = pixels[:, :, 0]
-    if not pixels.dtype.isnative:
-        pixels = pixels.astype(np.uint16)
+    if not pixels.dtype.isnative:  # OpenCV cannot average these, but it can pick out a few for us to swap
+        picked = cv2.resize(pixels.view(np.uint16), (2 * size[0], 2 * size[1]), interpolation=cv2.INTER_NEAREST)
+        pixels = picked.byteswap()
     return shrink(pixels, size)
 
 
@@ -118,8 +133,6 @@ def _to_8_bits(small: Array) -> Array:
     """Scale by the fewest bits that hold the frame, since cameras put 10 or 12 bits in a 16-bit sample."""
     if small.dtype == np.uint8:
         return small
-    if small.ndim == 3 and small.shape[2] == 4 and small[:, :, 3].min() == 0xFFFF:
-        small[:, :, 3] = 0
     brightest = small.max()
     bits = next(bits for bits in _SENSOR_BITS if brightest < 2**bits)
     return cv2.convertScaleAbs(small, alpha=255 / (2**bits - 1))

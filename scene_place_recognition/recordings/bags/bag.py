@@ -24,6 +24,7 @@ class Bag:
         self.kind = f"{self._parts[0].kind} bag"
         spans_ns = [part.time_span_ns() for part in self._parts]
         self.start_ns = spans_ns[0][0]
+        self.start_s = self.start_ns / 1e9
         self.duration_s = (max(end for _, end in spans_ns) - self.start_ns) / 1e9
         self.counts: Counter[str] = Counter()
         self._kinds: dict[str, str] = {}

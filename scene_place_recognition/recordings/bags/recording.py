@@ -17,7 +17,7 @@ class BagRecording(Recording):
     def __init__(self, bag: Bag, topic: str | None) -> None:
         self._bag = bag
         self.kind, self.path = bag.kind, bag.path
-        self.start_s, self.duration_s = bag.start_ns / 1e9, bag.duration_s
+        self.start_s, self.duration_s = bag.start_s, bag.duration_s
         self.camera = choose_camera(bag, find_cameras(bag), topic)
 
     def frames(self) -> Iterator[Frame]:

@@ -28,7 +28,7 @@ class Link:
 
     def table(self) -> Array:
         table = np.array(self.rows).reshape(-1, 8)
-        return table[np.isfinite(table).all(axis=1) & (np.linalg.norm(table[:, 4:], axis=1) > 0.5)]
+        return np.asarray(table[np.isfinite(table).all(axis=1) & (np.linalg.norm(table[:, 4:], axis=1) > 0.5)])
 
 
 def read_transforms(bag: Bag, camera_topic: str) -> Iterator[Track]:

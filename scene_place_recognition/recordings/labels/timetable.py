@@ -38,7 +38,8 @@ def _from_start(time: float, start_s: float) -> float:
     """Viewers show stamps in seconds or in nanoseconds since 1970."""
     if time < _CLOCK_TIMES_FROM_S:
         return time
-    return round(min((time / unit - start_s for unit in _UNITS_PER_SECOND), key=abs), 6)
+    readings_s = [round(time / unit - start_s, 6) for unit in _UNITS_PER_SECOND]
+    return min(readings_s, key=abs)
 
 
 def _in_order(path: Path, rows: list[Row]) -> list[Row]:
