@@ -40,8 +40,8 @@ def share(flags: Array) -> float | None:
 def flicker(places: Array, truth: Array, drives: Array) -> float:
     """Changes of the answer, to and from unknown too, per true change. Frames are in the order driven."""
     same_drive = drives[1:] == drives[:-1]
-    answered, true = (np.count_nonzero((column[1:] != column[:-1]) & same_drive) for column in (places, truth))
-    return float(answered / max(true, 1))
+    answered, true = (int(np.sum((column[1:] != column[:-1]) & same_drive)) for column in (places, truth))
+    return answered / max(true, 1)
 
 
 @dataclass(frozen=True)

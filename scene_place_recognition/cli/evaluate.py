@@ -95,13 +95,12 @@ def _check_outputs(report: Path | None, timeline: Path | None, inputs: list[Path
 
 
 def _lines(summary: dict[str, Any]) -> Iterator[str]:
-    from ..evaluation.summary import MEANINGS, figure_text
+    from ..evaluation.summary import figure_text, meanings
     from ..evaluation.sweep import SYMBOLS
 
     yield f"{summary['scored_frames']:,} frames scored, at threshold {summary['threshold']:g}\n"
-    for name, meaning in MEANINGS.items():
-        if summary[name] is not None or name != "false_names":
-            yield f"  {name:<12}{figure_text(name, summary[name]):>7}   {meaning}"
+    for name, meaning in meanings(summary).items():
+        yield f"  {name:<12}{figure_text(name, summary[name]):>7}   {meaning}"
     if len(summary["recordings"]) > 1:
         yield from _table([(row["name"], row) for row in summary["recordings"]])
     if "sweep" in summary:

@@ -31,11 +31,10 @@ def landmarks(recording: Path, output: Path | None, topic: str | None, as_json: 
         check_output(output, [recording])
     opened = open_recording(recording, topic)
     found = find_landmarks(opened, progress_bar)
+    rows = zip(found.times_s.tolist(), found.entropy_bits.tolist(), found.spread.tolist(), strict=True)
     views = [
         {"time": round(time_s, 3), "entropy_bits": round(bits, 3), "spread": round(100 * spread, 2)}
-        for time_s, bits, spread in zip(
-            *(a.tolist() for a in (found.times_s, found.entropy_bits, found.spread)), strict=True
-        )
+        for time_s, bits, spread in rows
     ]
     if as_json:
         click.echo(json.dumps({"views": sorted(views, key=lambda view: view["entropy_bits"])}, indent=2))

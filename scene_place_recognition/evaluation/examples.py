@@ -38,7 +38,7 @@ def unsure_frames(trace: Trace) -> list[int]:
 
 def worst_mistakes(trace: Trace, evidence: Evidence, views: Views) -> list[Mistake]:
     """One for each pair of places: first those that the robot heard, and of those the longest and surest."""
-    starts, stops = trace.runs(trace.wrong, trace.truth, trace.best, trace.named)
+    starts, stops = trace.runs(trace.wrong, trace.taught, trace.best, trace.named)
     harm = np.add.reduceat(trace.confidence * trace.duration_s, starts)
     runs = np.lexsort((-harm, ~trace.named[starts]))
     runs = runs[trace.wrong[starts[runs]] & (trace.named | (trace.taught & evidence.usable))[starts[runs]]]

@@ -11,7 +11,7 @@ from .run import Evaluation
 from .sweep import Sweep
 from .thresholds import WorkingPoint, suggest_threshold
 
-MEANINGS = {
+_MEANINGS = {
     "accuracy": "the likeliest place is right",
     "labelled": "frames that got a name, not unknown",
     "precision": "names that are right",
@@ -59,13 +59,18 @@ def summarise(evaluation: Evaluation, sweep: Sweep | None = None) -> dict[str, A
     return summary
 
 
+def meanings(summary: dict[str, Any]) -> dict[str, str]:
+    """The figures to show, in order. `false_names` applies only where the robot was somewhere never taught."""
+    return {name: text for name, text in _MEANINGS.items() if name != "false_names" or summary[name] is not None}
+
+
 def figure_text(name: str, value: float | None) -> str:
     """One figure of a summary, with its unit."""
     return "–" if value is None else f"{value:.2f}" if name == "flicker" else f"{value:.1f}%"
 
 
 def _figures(figures: Figures) -> dict[str, Any]:
-    shares = (name for name in MEANINGS if name != "flicker")
+    shares = (name for name in _MEANINGS if name != "flicker")
     return _in_per_cent(asdict(figures), *shares) | {"flicker": round(figures.flicker, 2)}
 
 

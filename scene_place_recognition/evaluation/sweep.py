@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
+from typing import Any
 
 import numpy as np
 
@@ -55,7 +56,8 @@ def sweep_settings(evaluation: Evaluation, table: ViewTable, progress: Progress 
     trials = []
     for setting, values in VALUES.items():
         for value in sorted({*values, getattr(own, setting)}):
-            settings = replace(own, **{setting: value})
+            change: dict[str, Any] = {setting: value}
+            settings = replace(own, **change)
             is_own = settings == own
             model = evaluation.model if is_own or setting == "window" else fit(table, settings)
             recognizer, title = Recognizer(model, settings.threshold, settings.window), f"{SYMBOLS[setting]} = {value}"

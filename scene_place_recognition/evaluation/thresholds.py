@@ -6,7 +6,7 @@ from ..metrics import Tradeoff
 
 # Below one half, the place that is named is more likely wrong than right.
 CANDIDATES = [hundredths / 100 for hundredths in range(50, 100)]
-GOALS = ((0.99, 0.4), (0.95, 0.4), (0.95, 0.1))
+GOALS = ((0.99, 0.4), (0.98, 0.4), (0.97, 0.4), (0.95, 0.4), (0.95, 0.1))
 """Precision and the least coverage worth having at it, best first. The paper works at 40% coverage."""
 
 

@@ -16,6 +16,7 @@ from .trace import PlaceNumbers, Trace
 KEPT_PLACES = 4
 KEPT_VIEWS = 12
 NO_VIEW = -1
+_FAINTEST_MATCH = 0.005  # as a share of the best view's weight
 _BATCH = 1024
 
 
@@ -37,10 +38,11 @@ class Evidence:
     @classmethod
     def of(cls, answers: Sequence[Answer]) -> "Evidence":
         posteriors = np.array([answer.posterior for answer in answers])
-        places = np.argsort(-posteriors, axis=1, kind="stable")[:, :KEPT_PLACES]
+        places = _likeliest(posteriors)
         views = np.full((len(answers), KEPT_VIEWS), NO_VIEW, np.int32)
         for row, answer in zip(views, answers, strict=True):
-            row[: len(answer.views)] = answer.views[:KEPT_VIEWS]
+            matched = answer.views[answer.weights >= _FAINTEST_MATCH * answer.weights.max(initial=0)][:KEPT_VIEWS]
+            row[: len(matched)] = matched
         return cls(
             places=places.astype(np.int32),
             posterior=np.take_along_axis(posteriors, places, axis=1).astype(np.float32),
@@ -54,11 +56,21 @@ class Evidence:
         return cls(*(np.concatenate([getattr(part, column.name) for part in parts]) for column in fields(cls)))
 
 
+def _likeliest(posteriors: Array) -> Array:
+    """The first few of each row's ranking, without sorting hundreds of places for every frame."""
+    remaining, ranking = posteriors.copy(), []
+    for _ in range(min(KEPT_PLACES, posteriors.shape[1])):
+        ranking.append(remaining.argmax(axis=1))
+        remaining[np.arange(len(remaining)), ranking[-1]] = -1
+    return np.column_stack(ranking)
+
+
 def trace_answers(
     places: Sequence[str], drives: Sequence[Drive], answers: Iterable[Iterable[tuple[float, Answer]]]
 ) -> tuple[Trace, Evidence]:
     """Set the timed answers for each drive beside its labels. `places` are the model's."""
-    numbers, columns, evidence = PlaceNumbers(places), [], []
+    numbers, evidence = PlaceNumbers(places), []
+    columns: list[dict[str, Array]] = []
     for number, (drive, timed_answers) in enumerate(zip(drives, map(iter, answers), strict=True)):
         batches_before = len(columns)
         while batch := list(islice(timed_answers, _BATCH)):

@@ -2,6 +2,7 @@
 
 import numpy as np
 from markupsafe import Markup
+from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
@@ -46,10 +47,11 @@ def calibration_svg(reliability: Reliability) -> Markup:
 
 def sweep_svg(sweep: Sweep) -> Markup:
     with plot(10.5, 3.7) as figure:
-        panels = figure.subplots(1, len(SYMBOLS), sharey=True)
+        panels = figure.subplots(1, len(SYMBOLS), sharey=True, gridspec_kw={"wspace": 0.08})
         for axes, (setting, symbol) in zip(panels, SYMBOLS.items(), strict=True):
-            for trial in sweep.of(setting):
-                style = {"color": INK, "linewidth": 2.2, "zorder": 3} if trial.is_own else {"linewidth": 1.3}
+            trials = sweep.of(setting)
+            for trial, colour in zip(trials, colormaps["plasma"](np.linspace(0.85, 0.15, len(trials))), strict=True):
+                style = {"color": INK, "linewidth": 2.2, "zorder": 3} if trial.is_own else {"color": colour}
                 _draw_tradeoff(axes, trial.tradeoff, label=f"{symbol} = {trial.value}", **style)
             _frame_tradeoffs(axes, [trial.tradeoff for trial in sweep.trials])
             axes.set_title(_SWEEP_TITLES[setting])
@@ -62,7 +64,7 @@ def _draw_tradeoff(axes: Axes, tradeoff: Tradeoff, **style: object) -> None:
     points = np.unique(np.linspace(0, len(tradeoff.coverage) - 1, _CURVE_POINTS).round().astype(int))
     # The surest frames often tie, which would start the curve in mid-air.
     coverage, precision = np.append(0, tradeoff.coverage[points]), tradeoff.precision[np.append(0, points)]
-    axes.plot(coverage, precision)[0].set(**style)
+    axes.plot(coverage, precision, linewidth=1.5)[0].set(**style)
 
 
 def _frame_tradeoffs(axes: Axes, tradeoffs: list[Tradeoff]) -> None:

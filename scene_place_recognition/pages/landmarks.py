@@ -14,6 +14,7 @@ from .plotting import MUTED, RIGHT, WRONG, inline_svg, mark_clock, plot
 from .rendering import write_page
 
 _CURVE_POINTS = 2000
+_LEAST_DENSITY_SCALE = 10  # so that a nearly uniform density looks flat
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,8 @@ def write_landmarks(output: Path, recording: Recording, landmarks: Landmarks, wi
 
 def _view(landmarks: Landmarks, view: int, pictures: dict[float, Array]) -> View:
     time_s, density = float(landmarks.times_s[view]), landmarks.densities[view]
-    outline = zip(np.linspace(0, 1, len(density)), 1 - density / density.max(), strict=True)
+    top = max(density.max(), _LEAST_DENSITY_SCALE / len(density))
+    outline = zip(np.linspace(0, 1, len(density)), 1 - density / top, strict=True)
     return View(
         time_s=time_s,
         entropy_bits=float(landmarks.entropy_bits[view]),
@@ -61,13 +63,14 @@ def _densities_svg(landmarks: Landmarks, distinctive: int, generic: int) -> Mark
     times_s = landmarks.times_s
     centres = (landmarks.bin_starts + np.append(landmarks.bin_starts[1:], len(times_s))) // 2
     with plot(8.2, 3.4) as figure:
-        panels = figure.subplots(2, sharex=True, sharey=True)
+        panels = figure.subplots(2, sharex=True)
         cases = (distinctive, "The most distinctive view", RIGHT), (generic, "The most generic view", WRONG)
         for axes, (view, title, colour) in zip(panels, cases, strict=True):
-            axes.fill_between(times_s[centres], landmarks.densities[view], color=colour, linewidth=0.8)
+            density = landmarks.densities[view] * len(centres)
+            axes.fill_between(times_s[centres], density, color=colour, linewidth=0.8)
             axes.axvline(times_s[view], color=MUTED, linewidth=0.8, linestyle="--")
             axes.set_title(f"{title}: {landmarks.entropy_bits[view]:.1f} bits")
-            axes.set(ylabel="p(t | v)", yticks=[], ylim=(0, 1.05 * landmarks.densities[[distinctive, generic]].max()))
+            axes.set(ylabel="p(t | v) / uniform", ylim=(0, max(1.05 * density.max(), _LEAST_DENSITY_SCALE)))
         mark_clock(panels[1], times_s[-1])
         return inline_svg(figure, "When similar views were seen, for a distinctive view and a generic one")
 

@@ -11,6 +11,7 @@ import numpy as np
 from markupsafe import Markup
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.rcsetup import cycler
 from matplotlib.ticker import MaxNLocator
 
 from .rendering import clock
@@ -25,7 +26,7 @@ _STYLE: dict[Any, Any] = {
     "axes.grid": True,
     "axes.axisbelow": True,
     "axes.labelcolor": MUTED,
-    "axes.prop_cycle": matplotlib.rcsetup.cycler("color", SERIES),
+    "axes.prop_cycle": cycler("color", SERIES),
     "axes.spines.right": False,
     "axes.spines.top": False,
     "axes.titlelocation": "left",
@@ -58,7 +59,7 @@ def literal(text: str) -> str:
 
 def mark_clock(axes: Axes, end_s: float) -> None:
     """Make the x axis run from 0 to `end_s` seconds, marked in round minutes and seconds."""
-    unit_s = 60 if end_s > 480 else 1
+    unit_s = 3600 if end_s > 6 * 3600 else 60 if end_s > 6 * 60 else 1
     ticks_s = unit_s * np.asarray(MaxNLocator(10, steps=[1, 2, 3, 6, 10], integer=True).tick_values(0, end_s / unit_s))
     axes.set_xticks(ticks_s, labels=[clock(time_s).removesuffix(".0") for time_s in ticks_s])
     axes.set(xlim=(0, end_s), xlabel="time")

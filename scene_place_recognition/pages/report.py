@@ -7,7 +7,7 @@ from ..arrays import Array
 from ..evaluation.components import Components
 from ..evaluation.confusion import Confusion
 from ..evaluation.run import Evaluation
-from ..evaluation.summary import MEANINGS, figure_text, summarise
+from ..evaluation.summary import figure_text, meanings, summarise
 from ..evaluation.sweep import SYMBOLS, Sweep
 from ..metrics import Reliability
 from .cards import Card, Cards
@@ -37,7 +37,7 @@ def write_report(
         model_name=model_name,
         trace=trace,
         summary=summary,
-        meanings=MEANINGS,
+        meanings=meanings(summary),
         symbols=SYMBOLS,
         figure_text=figure_text,
         cards=cards,

@@ -1,5 +1,7 @@
 """The answers drawn along the path, for drives that have poses."""
 
+from itertools import islice
+
 import numpy as np
 from markupsafe import Markup
 from matplotlib import colormaps
@@ -9,7 +11,7 @@ from ..arrays import Array
 from ..evaluation.run import Evaluation
 from ..evaluation.trace import Trace
 from .lettering import place_label
-from .plotting import FAINT, INK, RIGHT, UNSURE, WRONG, inline_svg, plot
+from .plotting import FAINT, RIGHT, UNSURE, WRONG, inline_svg, plot
 
 MOST_MAPS = 4
 MOST_NAMED_PLACES = 30
@@ -27,8 +29,8 @@ def route_svgs(evaluation: Evaluation) -> list[Markup]:
         positions[frames] = drive.poses_at(trace.time_s[frames])[:, :2]
         drives_by_map.setdefault((drive.pose_frame, drive.map_id), []).append(number)
     located = np.isfinite(positions).all(axis=1)
-    maps = [frames for drives in drives_by_map.values() if (frames := located & np.isin(trace.drive, drives)).any()]
-    return [_route_svg(trace, positions, frames) for frames in maps[:MOST_MAPS]]
+    maps = (located & np.isin(trace.drive, drives) for drives in drives_by_map.values())
+    return [_route_svg(trace, positions, shown) for shown in islice(filter(np.any, maps), MOST_MAPS)]
 
 
 def _route_svg(trace: Trace, positions: Array, shown: Array) -> Markup:
@@ -52,12 +54,19 @@ def _draw_names(axes: Axes, trace: Trace, positions: Array, shown: Array, cell_m
     _dots(axes, dots, _PALETTE[np.round(dots[:, 2] / cell_m).astype(int) % len(_PALETTE)])
     visited = np.unique(trace.truth[shown & trace.scored])
     for place in visited if len(visited) <= MOST_NAMED_PLACES else ():
-        inside = positions[shown & (trace.truth == place)]
-        x, y = inside[np.linalg.norm(inside - np.median(inside, axis=0), axis=1).argmin()]
-        edge = _PALETTE[place % len(_PALETTE)] if place < trace.taught_count else UNSURE
-        box = {"boxstyle": "round,pad=0.25", "facecolor": "white", "edgecolor": edge, "alpha": 0.9}
-        axes.text(x, y, place_label(trace.places[place]), size=7.5, color=INK, ha="center", va="center", bbox=box)
+        colour = _PALETTE[place % len(_PALETTE)] if place < trace.taught_count else UNSURE
+        _name_place(axes, trace.places[place], positions[shown & (trace.truth == place)], colour)
     axes.set_title("The name given, one colour for each place")
+
+
+def _name_place(axes: Axes, name: str, positions: Array, colour: str | Array) -> None:
+    """Write the name on the path, mid-place and lengthwise, so that the names of parallel aisles do not collide."""
+    low, high = np.percentile(positions, [10, 90], axis=0)
+    x, y = positions[np.linalg.norm(positions - (low + high) / 2, axis=1).argmin()]
+    width_m, height_m = high - low
+    box = {"boxstyle": "round,pad=0.2", "facecolor": "white", "edgecolor": colour, "alpha": 0.9}
+    angle = 90 if height_m > 2 * width_m else 0
+    axes.text(x, y, place_label(name), size=7, rotation=angle, ha="center", va="center", bbox=box)
 
 
 def _draw_verdicts(axes: Axes, trace: Trace, positions: Array, shown: Array, cell_m: float) -> None:

@@ -80,8 +80,8 @@ class _Timeline:
         )
         legend = []
         for title, places, shown, colour, line_width in layers:
-            bars = self._bars(places, shown)
-            axes.hlines(*bars, colors=colour, linewidths=line_width, rasterized=bars.shape[1] > MOST_VECTOR_BARS)
+            rows, starts_s, ends_s = self._bars(places, shown)
+            axes.hlines(rows, starts_s, ends_s, colour, linewidths=line_width, rasterized=len(rows) > MOST_VECTOR_BARS)
             if shown.any() or colour == WRONG:
                 legend.append(Line2D([], [], color=colour, lw=1 if colour == INK else 6, label=title))
         self._join_visits(axes)
@@ -94,7 +94,7 @@ class _Timeline:
         first, stop = self.trace.runs(places, shown, gaps_so_far)
         first, last = first[shown[first]], stop[shown[first]] - 1
         left = np.floor(self.starts_s[first] / self.column_s)
-        right = np.maximum(np.round(self.ends_s[last] / self.column_s), left + 1)
+        right = np.maximum(np.round(self.ends_s[last] / self.column_s), left + 2)
         bars = np.stack([self.row_of[places[first]], left * self.column_s, right * self.column_s])
         return np.unique(bars, axis=1) if len(first) else bars
 
@@ -104,8 +104,8 @@ class _Timeline:
             (np.diff(trace.truth) != 0) & (np.diff(trace.drive) == 0) & trace.scored[1:] & trace.scored[:-1]
         )
         if len(moves) <= COLUMNS // 5:
-            rows = self.row_of[trace.truth[[moves, moves + 1]]]
-            axes.vlines(self.starts_s[moves + 1], *rows, colors=MUTED, linewidths=0.5)
+            left, entered = self.row_of[trace.truth[moves]], self.row_of[trace.truth[moves + 1]]
+            axes.vlines(self.starts_s[moves + 1], left, entered, MUTED, linewidths=0.5)
 
     def _name_rows(self, axes: Axes) -> None:
         count = max(len(self.places), 1)

@@ -16,7 +16,7 @@ AVERAGED_FRAMES = 10
 """The paper's N: p(t | v) is the mean over this many consecutive frames."""
 FRAME_RATE_HZ = 5
 """The paper's. Faster recordings are thinned to it, so that N frames show more than one instant."""
-OWN_NEIGHBOURS_S = 1.0
+OWN_NEIGHBOURS_S = 0.5
 """A frame matches those this near in time whatever it shows, so eq. 4 leaves them out."""
 MOST_FRAMES = 20_000
 FEWEST_FRAMES = 2 * AVERAGED_FRAMES
@@ -24,6 +24,7 @@ FEWEST_FRAMES = 2 * AVERAGED_FRAMES
 _TIME_BINS = 400
 _BATCH = 256
 _UNCHANGED_SIMILARITY = 0.98
+_SAME_SCENE_SIMILARITY = 0.6
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,8 @@ class Landmarks:
 
     times_s: Array
     """(n,)"""
+    vectors: Array
+    """(n, d)"""
     bin_starts: Array
     """(bins,) the first view in each bin of t."""
     densities: Array
@@ -45,11 +48,21 @@ class Landmarks:
         return np.asarray(2**self.entropy_bits / len(self.bin_starts))
 
     def extremes(self, count: int = 10) -> tuple[list[int], list[int]]:
-        """Up to `count` views each from the most distinctive on and from the most generic on, no two of one moment."""
+        """Up to `count` of the most distinctive views and of the most generic, no two of which show the same."""
         order = np.argsort(self.entropy_bits, kind="stable").tolist()
-        third = max(len(order) // 3, 1)
-        gap = max(AVERAGED_FRAMES, len(order) // (8 * count))
-        return _spaced(order[:third], gap, count), _spaced(order[::-1][:third], gap, count)
+        third = len(order) // 3
+        return self._different(order[:third], count), self._different(order[::-1][:third], count)
+
+    def _different(self, views: list[int], count: int) -> list[int]:
+        gap = max(AVERAGED_FRAMES, len(self.times_s) // (8 * count))
+        chosen: list[int] = []
+        for view in views:
+            repeats = np.any(self.vectors[chosen] @ self.vectors[view] > _SAME_SCENE_SIMILARITY)
+            if not repeats and all(abs(view - other) >= gap for other in chosen):
+                chosen.append(view)
+            if len(chosen) == count:
+                break
+        return chosen
 
 
 def frames_to_rank(times_s: Array, vectors: Array) -> Array:
@@ -78,7 +91,7 @@ def rank_views(times_s: Array, vectors: Array) -> Landmarks:
         densities[batch] = np.add.reduceat(kernels, bin_starts, axis=1) / kernels.sum(axis=1, keepdims=True)
     densities = gaussian_filter1d(densities, AVERAGED_FRAMES / 2 * bins / count, axis=1)  # the kernel over time
     densities = np.maximum(uniform_filter1d(densities, AVERAGED_FRAMES, axis=0), 0)
-    return Landmarks(times_s, bin_starts, densities, entr(densities).sum(axis=1) / np.log(2))
+    return Landmarks(times_s, vectors, bin_starts, densities, entr(densities).sum(axis=1) / np.log(2))
 
 
 def _similarity(times_s: Array, vectors: Array, targets: slice) -> Array:
@@ -95,11 +108,3 @@ def _sharpness(times_s: Array, vectors: Array) -> float:
     similarity = _similarity(times_s, vectors, slice(None, None, -(-len(times_s) // _BATCH)))
     contrast = np.median(similarity.max(axis=1)) - np.median(similarity[np.isfinite(similarity)])
     return float(np.log(len(times_s)) / max(contrast, 1e-3))
-
-
-def _spaced(views: list[int], gap: int, count: int) -> list[int]:
-    chosen: list[int] = []
-    for view in views:
-        if len(chosen) < count and all(abs(view - other) >= gap for other in chosen):
-            chosen.append(view)
-    return chosen

@@ -1,0 +1,26 @@
+import json
+
+import cv2
+import numpy as np
+import pytest
+from support.traces import places
+
+pytest_plugins = ["support.odd_site"]
+
+
+def test_json_lists_every_view_from_distinctive_to_generic(odd_site):
+    views = json.loads(places("landmarks", odd_site.train, "--json").stdout)["views"]
+    entropies = [view["entropy_bits"] for view in views]
+    assert entropies == sorted(entropies)
+    assert entropies[-1] > entropies[0] + 1
+    assert places("landmarks", odd_site.train).stdout.startswith(f"{len(views)} views ranked")
+
+
+@pytest.mark.parametrize(("frames", "contrast"), [(3, 255), (60, 255), (60, 1)], ids=["short", "still", "black"])
+def test_a_recording_with_nothing_to_rank_gets_one_line(tmp_path, frames, contrast):
+    picture = np.random.default_rng(0).integers(0, contrast, (12, 16, 3), np.uint8).repeat(8, 0).repeat(8, 1)
+    for frame in range(frames):
+        cv2.imwrite(str(tmp_path / f"{frame}.png"), picture)
+    result = places("landmarks", tmp_path)
+    assert result.exit_code == 1
+    assert "too short, blank or still" in result.output.splitlines()[-1]
