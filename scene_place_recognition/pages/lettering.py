@@ -1,6 +1,7 @@
 """Place names in plots, whatever their length and script."""
 
 from collections.abc import Iterable
+from unicodedata import east_asian_width
 
 from matplotlib import font_manager
 from matplotlib.axes import Axes
@@ -13,8 +14,9 @@ LONGEST_LABEL = 28
 
 def place_label(name: str) -> str:
     """A name as a label. A long one loses its middle, since names often differ only in a number at the end."""
-    half = LONGEST_LABEL // 2
-    return literal(name if len(name) <= LONGEST_LABEL else f"{name[:half]}…{name[1 - half :]}")
+    is_wide = any(east_asian_width(letter) in "WF" for letter in name)
+    half = LONGEST_LABEL // (4 if is_wide else 2)
+    return literal(name if len(name) <= 2 * half else f"{name[:half]}…{name[1 - half :]}")
 
 
 def letter_in_installed_fonts(axes: Axes) -> None:

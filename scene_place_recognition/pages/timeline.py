@@ -32,7 +32,7 @@ def write_timeline(output: Path, trace: Trace, threshold: float | None = None) -
     """Write the timeline as a PNG file."""
     with plot(WIDTH_IN, _height_in(trace)) as figure, atomic_output(output) as file:
         letter_in_installed_fonts(_Timeline(trace).draw(figure, threshold))
-        figure.savefig(file, format="png", metadata={"Software": None})
+        figure.savefig(file, format="png", bbox_inches="tight", pad_inches=0.15, metadata={"Software": None})
 
 
 def _places_met(trace: Trace) -> list[int]:
