@@ -123,6 +123,8 @@ def _mixing_matrix(samples: str) -> Array:
 def _shrink_samples(pixels: Array, size: tuple[int, int]) -> Array:
     if pixels.ndim == 3 and pixels.shape[2] == 1:
         pixels = pixels[:, :, 0]
+    if pixels.strides[0] % pixels.itemsize:  # OpenCV needs each row to start on a whole sample
+        pixels = pixels.copy()
     if not pixels.dtype.isnative:  # OpenCV cannot average these, but it can pick out a few for us to swap
         picked = cv2.resize(pixels.view(np.uint16), (2 * size[0], 2 * size[1]), interpolation=cv2.INTER_NEAREST)
         pixels = picked.byteswap()

@@ -14,10 +14,10 @@ from ..errors import LabelError
 from ..names import place_key, place_name
 from .base import Recording
 from .labels.areas import Areas, read_areas
-from .labels.sources import is_areas, pair_files
 from .labels.spans import Span, Spans
 from .labels.timetable import read_timetable
 from .opening import open_recording
+from .pairing import has_labels, is_areas, pair_files
 
 logger = logging.getLogger(__name__)
 
@@ -57,12 +57,12 @@ def open_drives(recordings: Sequence[str], labels: Sequence[Path] = (), topic: s
     """Open each recording with its labels: a name given as `kitchen=PATH`, a file of `labels`, or its own."""
     arguments = [split_argument(argument) for argument in recordings]
     opened = [open_recording(path, topic) for _, path in arguments]
-    unnamed = {number: opened[number].path for number, (place, _) in enumerate(arguments) if place is None}
-    files = pair_files(unnamed, {number for number in unnamed if _has_labels(opened[number])}, list(map(Path, labels)))
+    unnamed = [recording for (place, _), recording in zip(arguments, opened, strict=True) if place is None]
+    files = pair_files(unnamed, [Path(file) for file in labels])
     spellings: dict[str, str] = {}
     drives = []
-    for number, ((place, _), recording) in enumerate(zip(arguments, opened, strict=True)):
-        found = _whole(recording, place) if place else _read_labels(recording, files.get(number))
+    for (place, _), recording in zip(arguments, opened, strict=True):
+        found = _whole(recording, place) if place else _read_labels(recording, files.get(recording))
         for name in found.places:
             spellings.setdefault(place_key(name), name)
         drives.append(Drive(recording, found, spellings))
@@ -84,13 +84,6 @@ def split_argument(argument: str | Path) -> tuple[str | None, Path]:
         raise LabelError(f"{text}: {error}") from None
 
 
-def _has_labels(recording: Recording) -> bool:
-    try:
-        return recording.labels is not None
-    except LabelError:  # a file is the way round labels that cannot be used
-        return False
-
-
 def _whole(recording: Recording, place: str) -> Spans:
     return Spans([Span(0.0, recording.duration_s, place)], "the command line", recording.duration_s)
 
@@ -103,7 +96,7 @@ def _read_labels(recording: Recording, file: Path | None) -> Spans | Areas:
                 f"record place_label, or name one place for all of it, as in kitchen={recording.path}"
             )
         return recording.labels
-    if _has_labels(recording):
+    if has_labels(recording):
         logger.warning("%s: using %s instead of the labels in the bag", recording.path, file)
     if not is_areas(file):
         return read_timetable(file, str(recording.path), recording.start_s, recording.duration_s)

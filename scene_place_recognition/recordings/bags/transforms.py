@@ -62,10 +62,15 @@ def _chain_to_map(frame: str, links: dict[str, Link]) -> list[Link]:
     chain: list[Link] = []
     while frame in links and len(chain) < len(links):
         chain.append(links[frame])
-        frame = links[frame].parent
+        child, frame = frame, links[frame].parent
         if is_map_frame(frame):
-            return chain
+            return [] if _renames_odometry(child, chain[-1]) else chain
     return []
+
+
+def _renames_odometry(child: str, link: Link) -> bool:
+    """Robots with no localiser often publish a static identity from `map` to `odom`, to keep RViz and Nav2 quiet."""
+    return "odom" in child and link.is_static and not any(link.rows[-7:-1])
 
 
 def _compose(chain: list[Link]) -> Array:

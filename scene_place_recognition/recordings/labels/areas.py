@@ -43,7 +43,9 @@ def read_areas(path: Path, track: Track) -> Areas:
         root = yaml.compose(read_text(path), yaml.SafeLoader)
     except (yaml.YAMLError, RecursionError) as error:
         line = f"line {mark.line + 1}: " if (mark := getattr(error, "problem_mark", None)) else ""
-        raise LabelError(f"{path}: {line}this is not valid YAML: {getattr(error, 'problem', error)}") from None
+        raise LabelError(
+            f"{path}: {line}this is not valid YAML: {getattr(error, 'problem', 'it cannot be parsed')}"
+        ) from None
     places, polygons, corners = [], [], 0
     for key, value in _entries(path, root):
         try:
