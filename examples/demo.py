@@ -9,6 +9,8 @@ import sys
 from pathlib import Path
 
 import numpy as np
+from lifecycle_msgs.msg import Transition
+from lifecycle_msgs.srv import ChangeState
 from rclpy.qos import qos_profile_sensor_data
 from rosgraph_msgs.msg import Clock
 from std_msgs.msg import String
@@ -39,9 +41,14 @@ def replay(ros: Sandbox, folder: Path, tour: Tour) -> float:
     """Print each place as it is heard, and return the share of the drive for which it was the true one."""
     clock = ros.listen(Clock, "/clock", qos_profile_sensor_data)
     places = ros.listen(String, "/place_recognizer/place", LATCHED)
-    parameters = {"model": folder / "model.npz", "use_sim_time": True}
+    parameters = {"model": folder / "model.npz", "use_sim_time": True, "autostart": False}
     ros.run_node("recognizer_node", parameters, {"image": "/camera/image_raw/compressed"})
     player = ros.run("places", "play", folder / "second_drive", "--rate", RATE, "--wait", 60)
+    # The player starts once the recogniser subscribes, so activate that only when this script can hear them both.
+    ros.wait(lambda: places and ros.node.count_publishers("/clock"))
+    for label in ("configure", "activate"):
+        ros.call(ChangeState, "/place_recognizer/change_state", transition=Transition(label=label))
+
     right, shown = [], None
     while ros.wait(lambda: clock or player.poll() is not None) and clock:
         time_s = seconds(clock.pop(0).clock) - START_NS / 1e9

@@ -46,7 +46,7 @@ class DebugImage:
 
 
 def draw_bars(answer: Answer, places: tuple[str, ...], threshold: float) -> Array:
-    """Return (height, WIDTH, 3) BGR: the answer, then the likeliest places in the model's order so that they stay put."""
+    """Return (height, WIDTH, 3) BGR: the answer, then the likeliest places in the model's order."""
     shown = np.sort(np.argsort(-answer.posterior, kind="stable")[:MAX_BARS])
     panel = np.full(((len(shown) + 2) * ROW, WIDTH, 3), PAPER, np.uint8)
     title = UNKNOWN if answer.place == UNKNOWN else _drawable(answer.place, places.index(answer.place))

@@ -15,8 +15,8 @@ class RateLimit:
         period_s = 1 / max_rate_hz
         if now_s < self._due_s <= now_s + 2 * period_s:  # a later one was set under a lower rate
             return False
-        # Half a period of slack, so that jitter does not halve the rate of a camera that is just at the limit.
-        self._due_s = min(max(self._due_s + period_s, now_s + period_s / 2), now_s + period_s)
+        # A late frame lets the next come early, or jitter would halve the rate of a camera just at the limit.
+        self._due_s = min(max(self._due_s + period_s, now_s + period_s / 4), now_s + period_s)
         return True
 
 
