@@ -19,7 +19,7 @@ class Atlas:
     """
 
     def __init__(self, textures: Sequence[Array]) -> None:
-        padded = [cv2.copyMakeBorder(texture, *[_BORDER] * 4, cv2.BORDER_REPLICATE) for texture in textures]
+        padded = [np.pad(texture, ((_BORDER, _BORDER), (_BORDER, _BORDER), (0, 0)), "edge") for texture in textures]
         corners, size = _pack([texture.shape[:2] for texture in padded])
         height, width = -(-size // _BORDER) * _BORDER
         self._image = np.zeros((height, 2 * width, 3), np.uint8)

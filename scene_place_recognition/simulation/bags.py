@@ -90,5 +90,5 @@ def _header(time_ns: int, frame_id: str) -> Any:
     return _message("std_msgs/Header", _message("builtin_interfaces/Time", *divmod(time_ns, 10**9)), frame_id)
 
 
-def _message(kind: str, *fields: object) -> Any:
+def _message(kind: str, *fields: Any) -> Any:
     return _TYPES.types[kind.replace("/", "/msg/")](*fields)

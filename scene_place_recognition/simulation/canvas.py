@@ -65,7 +65,7 @@ class Canvas:
     def light(self, rng: np.random.Generator, gain: float) -> None:
         """Multiply by pools of light about a metre wide that fade towards the edges, as in a room's corners."""
         rows, columns = (max(round(side * 3), 3) for side in (self.height, self.width))
-        pools = cv2.GaussianBlur(rng.normal(gain, 0.14, (rows, columns)), (0, 0), 1.5)
+        pools: Array = cv2.GaussianBlur(rng.normal(gain, 0.14, (rows, columns)), (0, 0), 1.5)
         pools[[0, -1]] *= 0.87
         pools[:, [0, -1]] *= 0.87
         gains = cv2.resize(np.dstack([pools * 128] * 3).astype(np.uint8), self.pixels.shape[1::-1])

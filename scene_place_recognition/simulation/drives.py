@@ -88,7 +88,7 @@ def _smooth(waypoints: Array) -> Array:
     """Return (steps, 2) closely spaced points along the waypoints, with the corners rounded."""
     distances = np.concatenate([[0], np.linalg.norm(np.diff(waypoints, axis=0), axis=1).cumsum()])
     path = [np.interp(np.arange(0, distances[-1], _STEP_M), distances, axis) for axis in waypoints.T]
-    return np.transpose(gaussian_filter1d(path, 0.4 / _STEP_M, mode="nearest"))
+    return np.column_stack(gaussian_filter1d(path, 0.4 / _STEP_M, mode="nearest"))
 
 
 def _drift(steps: int, scale_m: float, rng: np.random.Generator) -> Array:

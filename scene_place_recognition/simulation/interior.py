@@ -31,7 +31,7 @@ class Interior:
         self.floor = self._lay_floor(extent, finishes[1])
         self.ceiling = self._light_ceiling(extent)
         self.panels: list[Panel] = []
-        doors = [x - room.west for x in room.north_doors], [], [room.east - x for x in room.south_doors], []
+        doors = [[x - room.west for x in room.north_doors], [], [room.east - x for x in room.south_doors], []]
         corners = np.array([*room.corners, room.corners[0]])
         for (left, right), middles in zip(pairwise(corners), doors, strict=True):
             self._build_wall(left, right, sorted(round(middle, 3) for middle in middles))
