@@ -10,7 +10,7 @@ from .. import __version__
 from ..errors import PlacesError
 from ..threads import use_one_thread
 
-VERBS = ("info", "label", "train", "edit", "predict", "evaluate", "landmarks", "play", "speed", "hallways")
+VERBS = ("info", "label", "train", "add", "edit", "predict", "evaluate", "landmarks", "play", "speed", "hallways")
 
 
 class _Verbs(click.Group):

@@ -14,6 +14,8 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 PATH = click.Path(path_type=Path, readable=False)
 """Whoever opens the file says what is wrong with it, in one line."""
 
+model_output = click.option("-o", "--output", type=PATH, required=True, metavar="NEW.npz", help="The model to write.")
+
 
 def setting_options(*names: str) -> Callable[[Command], Command]:
     """A flag for each named setting, or for all of them. A flag that is not given arrives as None."""
@@ -41,6 +43,10 @@ def _words(text: str) -> tuple[str, ...]:
 def given(flags: dict[str, Any]) -> dict[str, Any]:
     """Those of `setting_options` that the user typed."""
     return {name: value for name, value in flags.items() if value is not None}
+
+
+def print_advice(output: Path, lines: Iterable[str]) -> None:
+    click.echo("\n".join([*lines, f"Wrote {output}"]))
 
 
 def progress_bar(items: Iterable[T], title: str, total: int | None) -> Iterable[T]:

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from ..outputs import check_output
+from .drive_options import topic_option
 from .options import PATH, progress_bar, setting_options
 
 
@@ -12,7 +13,7 @@ from .options import PATH, progress_bar, setting_options
 @click.argument("model", type=PATH)
 @click.argument("recording", type=PATH)
 @click.option("-o", "--output", type=PATH, required=True, metavar="ANSWERS.csv", help="The table to write.")
-@click.option("--topic", help="The camera's topic, if there are several.")
+@topic_option
 @setting_options("threshold", "window")
 def predict(
     model: Path, recording: Path, output: Path, topic: str | None, threshold: float | None, window: int | None

@@ -4,12 +4,16 @@ from collections.abc import Mapping
 from importlib import import_module
 from importlib.util import find_spec
 
+import cv2
+
 from ..arrays import Array
 from ..errors import SettingError
 from ..settings import Settings
-from .base import Arrays, Descriptor
+from .base import Arrays, Descriptor, to_grey
 
 Blocks = dict[str, Array]
+
+_LEAST_CONTRAST = 6  # grey levels of standard deviation
 
 
 def descriptor_class(name: str) -> type[Descriptor]:
@@ -21,6 +25,11 @@ def descriptor_class(name: str) -> type[Descriptor]:
     raise SettingError(f"there is no descriptor named {name!r}")
 
 
+def is_blank(thumbnail: Array) -> bool:
+    """Whether the camera is black, white or covered."""
+    return bool(cv2.meanStdDev(to_grey(thumbnail))[1][0, 0] < _LEAST_CONTRAST)
+
+
 class Describer:
     """All the descriptors of a model."""
 
@@ -30,6 +39,8 @@ class Describer:
         }
 
     def __call__(self, thumbnail: Array) -> Blocks:
-        """One block for each descriptor that sees something in this frame."""
+        """One block for each descriptor that sees something. A blank frame gives none at all."""
+        if is_blank(thumbnail):
+            return {}
         blocks = ((name, descriptor.describe(thumbnail)) for name, descriptor in self.descriptors.items())
         return {name: block for name, block in blocks if block is not None}

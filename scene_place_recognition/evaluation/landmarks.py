@@ -6,7 +6,7 @@ from ..recognition.landmarks import FEWEST_FRAMES, Landmarks, frames_to_rank, ra
 from ..recordings import Recording
 from ..settings import Settings
 from ..training.describing import describe_recording
-from ..training.slow import embed
+from ..training.embedding import embed
 
 
 def find_landmarks(recording: Recording, progress: Progress | None = None) -> Landmarks:

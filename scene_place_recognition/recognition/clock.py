@@ -5,6 +5,7 @@ import math
 _USUAL_STEP_S = 0.1
 _LONGEST_GUESS_S = 1.0
 _JITTER_S = 1.0
+_LONGEST_GAP_S = 5.0
 
 
 class Clock:
@@ -15,7 +16,7 @@ class Clock:
         self._step_s = _USUAL_STEP_S
 
     def step(self, stamp_s: float) -> float | None:
-        """Seconds since the last frame, or None if this one does not follow it: the first, or a bag that looped.
+        """Seconds since the last frame, or None if this one does not follow it: the first, a loop or a long gap.
 
         A stamp that says nothing (zero, repeated, or slightly out of order) counts as one more step like the last.
         """
@@ -23,7 +24,7 @@ class Clock:
             self._stamp_s += self._step_s if self._stamp_s else 0
             return self._step_s
         last_s, self._stamp_s = self._stamp_s, stamp_s if math.isfinite(stamp_s) else 0.0
-        if last_s is None or stamp_s < last_s - _JITTER_S:
+        if last_s is None or not -_JITTER_S <= stamp_s - last_s <= _LONGEST_GAP_S:
             return None
         if stamp_s <= last_s:
             return self._step_s

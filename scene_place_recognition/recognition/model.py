@@ -1,24 +1,32 @@
 """A fitted model: what the recogniser needs, and no more."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
-from ..arrays import Array
+from ..descriptors import Describer
 from ..descriptors.base import Arrays
 from ..settings import Settings
+from .kernels import Kernels
 from .projection import Projection
 from .views import Site, Views
 
 
 @dataclass(frozen=True)
 class Model:
+    """The result of fitting a `ViewTable`. `views` are those that are searched, one for each of the `kernels`."""
+
     settings: Settings
     learned: dict[str, Arrays]
     site: Site
     views: Views
     projections: dict[str, Projection]
-    features: dict[str, Array]
-    width: float
+    kernels: Kernels
     identity: str = ""
+    """A fingerprint of the file that the model came from."""
+
+    @cached_property
+    def describer(self) -> Describer:
+        return Describer(self.settings, self.learned)
 
     @property
     def places(self) -> tuple[str, ...]:

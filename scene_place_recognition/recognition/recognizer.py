@@ -1,67 +1,99 @@
 """The recogniser: frames in, answers out."""
 
-from collections import deque
 from os import PathLike
 from pathlib import Path
 
-import numpy as np
-
 from .. import UNKNOWN
 from ..arrays import Array
-from ..descriptors import Blocks, Describer
+from ..descriptors import Blocks
 from ..images import Picture, thumbnail
 from ..settings import Settings
 from .answer import Answer
 from .clock import Clock
+from .filters.buffer import SlidingBuffer
+from .filters.evidence import Evidence, Sight
+from .filters.parzen import Parzen
+from .filters.tracker import Tracker
+from .kernels import project
 from .model import Model
 from .model_file import load_model
 
-Sight = Blocks
-
 
 class Recognizer:
+    """Follows one camera. `threshold` and `window` default to the model's, and may be changed at any time."""
+
     def __init__(self, model: Model, threshold: float | None = None, window: int | None = None) -> None:
         self.model = model
-        self._describe = Describer(model.settings, model.learned)
-        self._buffer: deque[Array] = deque()
+        self._describe = model.describer
+        self._leader = next(iter(model.projections))
+        spread = self._describe.descriptors[self._leader].spread
+        self._filter = Tracker(model, spread) if model.settings.method == "route" else Parzen(model)
+        self._buffer = SlidingBuffer(model.settings.window)
+        self._clock = Clock()
         self.threshold = model.settings.threshold if threshold is None else threshold
         self.window = model.settings.window if window is None else window
-        self._norms = np.square(model.features["gist"]).sum(1)
-        self.reset()
 
     @classmethod
     def load(cls, path: str | PathLike[str], threshold: float | None = None, window: int | None = None) -> "Recognizer":
+        """Open a model file. Raises `ModelError` if it is missing, damaged or too new."""
         return cls(load_model(Path(path)), threshold, window)
+
+    def update(self, image: Array | Picture, time: float) -> Answer:
+        """Say where the camera is, given its next frame (uint8, BGR or grey) and that frame's stamp in seconds.
+
+        Raises `ImageError`, and remembers nothing of the frame, if it cannot be decoded.
+        """
+        return self.follow(self.look(image), time)
+
+    def look(self, image: Array | Picture) -> Sight | None:
+        """The half of `update` that needs no memory, and so can run on many frames at once."""
+        small = thumbnail(image, self.model.settings.thumbnail_size)
+        blocks = self._describe(small)  # eq. 1
+        return self.project(blocks)  # eq. 2
+
+    def follow(self, sight: Sight | None, time: float) -> Answer:
+        """The half of `update` that must see the frames in order. `sight` is None for a blank frame."""
+        dt_s = self._step_clock(time)
+        evidence = Evidence(sight, self.model.kernels) if sight else None  # the kernels of eq. 7
+        belief = self._filter.update(evidence, dt_s)  # eq. 6
+        posterior = self._buffer.update(belief.places, dt_s)  # the mean over T frames
+        index = posterior.argmax()
+        best, confidence = self.model.places[index], min(float(posterior[index]), 1.0)
+        place = best if confidence >= self.threshold and confidence > 0 else UNKNOWN
+        return Answer(place, best, confidence, posterior, belief.views, belief.weights, usable=sight is not None)
+
+    def project(self, blocks: Blocks) -> Sight | None:
+        """The features of a frame that is already described, or None if it is blank."""
+        if self._leader not in blocks:
+            return None
+        is_grey = not self.model.projections.keys() <= blocks.keys()
+        return Sight(project(self.model.projections, blocks), blocks[self._leader], is_grey)
+
+    def reset(self) -> None:
+        """Forget all past frames, as when the robot has been carried."""
+        self._clock = Clock()
+
+    @property
+    def threshold(self) -> float:
+        """The confidence below which the answer is `unknown`."""
+        return self._threshold
+
+    @threshold.setter
+    def threshold(self, confidence: float) -> None:
+        self._threshold: float = Settings.declarations()["threshold"].accept(confidence)
 
     @property
     def window(self) -> int:
-        return self._buffer.maxlen or 1
+        """The number of frames whose posteriors are averaged (the paper's T)."""
+        return self._buffer.window
 
     @window.setter
     def window(self, frames: int) -> None:
-        self._buffer = deque(self._buffer, Settings.declarations()["window"].accept(frames))
+        self._buffer.resize(Settings.declarations()["window"].accept(frames))
 
-    def reset(self) -> None:
-        self._clock = Clock()
-        self._buffer.clear()
-
-    def update(self, image: Array | Picture, time: float) -> Answer:
-        return self.follow(self.look(image), time)
-
-    def look(self, image: Array | Picture) -> Sight:
-        return self.project(self._describe(thumbnail(image, self.model.settings.thumbnail_size)))
-
-    def project(self, blocks: Blocks) -> Sight:
-        return {name: self.model.projections[name](block) for name, block in blocks.items()}
-
-    def follow(self, sight: Sight, time: float) -> Answer:
-        if self._clock.step(time) is None:
-            self._buffer.clear()
-        scores = (2 * self.model.features["gist"] @ sight["gist"] - self._norms) / self.model.width**2
-        weights = np.exp(scores - scores.max())
-        weights /= weights.sum()
-        self._buffer.append(np.bincount(self.model.views.place, weights, len(self.model.places)))
-        posterior = np.minimum(np.mean(self._buffer, 0), 1)
-        best, confidence = self.model.places[posterior.argmax()], float(posterior.max())
-        views = np.argsort(-weights)[:16]
-        return Answer(best if confidence >= self.threshold else UNKNOWN, best, confidence, posterior, views, weights[views])
+    def _step_clock(self, time: float) -> float:
+        dt_s = self._clock.step(time)
+        if dt_s is None:
+            self._filter.reset()
+            self._buffer.reset()
+        return dt_s or 0.0

@@ -1,20 +1,20 @@
-"""Recordings -> a model file. `places train` and the builder node are both fronts on this."""
+"""Recordings -> a model file. `places train` and the builder node are both fronts on `build_model`."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
-import numpy as np
-
-from ..errors import ModelError
-from ..images import frame_size
+from ..errors import LabelError, ModelError
+from ..names import place_key
 from ..outputs import check_output
 from ..progress import Progress
-from ..recognition.model_file import save_model
-from ..recognition.views import Site, Views, ViewTable
-from ..recordings import open_drives
+from ..recognition.model_file import load_table, save_model
+from ..recognition.views import MAX_PLACES, MAX_VIEWS, ViewTable
+from ..recordings import open_drives, split_argument
 from ..settings import Settings
 from .advice import Advice
-from .describing import describe_recording
+from .collecting import collect_views, learn_descriptors
+from .editing import join, remove
+from .estimate import estimate_accuracy
 from .fitting import fit
 
 
@@ -26,20 +26,56 @@ def build_model(
     topic: str | None = None,
     progress: Progress | None = None,
 ) -> Advice:
+    """Build a model from labelled recordings, and write it to `output`."""
+    check_output(output, [*_paths(recordings), *labels, Path(settings.network)])
     drives = open_drives(recordings, labels, topic)
-    check_output(output, [*labels, *(drive.recording.path for drive in drives)])
-    places, columns, blocks = {}, [], []
-    for index, drive in enumerate(drives):
-        times_s, b = describe_recording(drive.recording, settings, progress)
-        place = np.array([places.setdefault(p, len(places)) if p else -1 for p in drive.places_at(times_s)])
-        keep = place >= 0
-        columns.append([np.full(keep.sum(), index), times_s[keep], place[keep], drive.poses_at(times_s)[keep]])
-        blocks.append({k: v[keep] for k, v in b.items()})
+    source = ", ".join(str(drive.recording.path) for drive in drives)
+    _check_places(source, list(drives[0].spellings.values()))
+    learned = learn_descriptors(drives, settings, progress)
+    table = join([collect_views(drive, settings, learned, progress) for drive in drives])
+    return write_model(output, table, settings, source)
+
+
+def grow_model(
+    model: Path,
+    recordings: Sequence[str],
+    output: Path,
+    replaced: Sequence[str] = (),
+    labels: Sequence[Path] = (),
+    topic: str | None = None,
+    progress: Progress | None = None,
+) -> Advice:
+    """Write `model` with more drives. The views that it has of the places in `replaced` give way to the new ones."""
+    check_output(output, [model, *_paths(recordings), *labels])
+    old, drives = load_table(model), open_drives(recordings, labels, topic)
+    try:
+        old = remove(old, replaced)
+    except LabelError as error:
+        raise LabelError(f"{model}: {error}") from error
+    new = [collect_views(drive, old.settings, old.learned, progress) for drive in drives]
+    seen = {place_key(place) for table in new for place in table.site.places}
+    if missing := [place for place in replaced if place_key(place) not in seen]:
+        raise LabelError(f"{', '.join(recordings)}: no new views of {', '.join(missing)} to replace the old ones")
+    return write_model(output, join([old, *new]), old.settings, str(model))
+
+
+def write_model(output: Path, table: ViewTable, settings: Settings, source: str) -> Advice:
+    """Fit the table and save it. `source` names where it came from, for error messages."""
+    _check_places(source, table.site.places)
+    if len(table.views) > MAX_VIEWS:
+        raise ModelError(f"{source}: {len(table.views):,} views are past the limit of {MAX_VIEWS:,}")
+    model = fit(table, settings)
+    save_model(output, model, table)
+    return Advice.on(model, estimate_accuracy(table, settings))
+
+
+def _paths(recordings: Sequence[str]) -> list[Path]:
+    return [split_argument(recording)[1] for recording in recordings]
+
+
+def _check_places(source: str, places: Sequence[str]) -> None:
     if len(places) < 2:
-        raise ModelError(f"{recordings[0]}: a model needs at least two places")
-    size = frame_size(next(iter(drives[0].recording.frames())).picture)
-    site = Site(tuple(places), tuple(d.name for d in drives), size, drives[0].pose_frame, drives[0].map_id)
-    views = Views(*map(np.concatenate, zip(*columns, strict=True)))
-    table = ViewTable(settings, {k: {} for k in blocks[0]}, site, views, {k: np.concatenate([b[k] for b in blocks]) for k in blocks[0]})
-    save_model(output, fit(table, settings), table)
-    return Advice(len(places))
+        found = f"only one, {places[0]}" if places else "none"
+        raise LabelError(f"{source}: a model needs at least two places, and there is {found}")
+    if len(places) > MAX_PLACES:
+        raise LabelError(f"{source}: {len(places):,} places are past the limit of {MAX_PLACES:,}")

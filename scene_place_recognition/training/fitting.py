@@ -1,21 +1,61 @@
-"""Views -> a model."""
+"""A table of views -> a model. Growing or editing a model changes the table and comes back here."""
 
 import numpy as np
 
+from ..arrays import Array
+from ..descriptors import Describer
+from ..descriptors.base import Descriptor
+from ..errors import ModelError
 from ..recognition.model import Model
 from ..recognition.projection import Projection
 from ..recognition.views import ViewTable
 from ..settings import Settings
+from .calibration import parzen_kernels, route_kernels
+from .projections import principal_components, slow_features
+from .thinning import changed_views, within_budget
+from .workers import thread_map
 
 
 def fit(table: ViewTable, settings: Settings) -> Model:
-    x = table.blocks["gist"].astype(np.float32)
-    basis = np.linalg.eigh(np.cov(x.T))[1][:, ::-1][:, : settings.dimensions].astype(np.float32)
-    projection = Projection(x.mean(0), basis)
-    rows = np.sort(np.concatenate([
-        r[np.unique(np.linspace(0, len(r) - 1, settings.views_per_place).astype(int))]
-        for r in (np.flatnonzero(table.views.place == p) for p in np.unique(table.views.place))
-    ]))
-    features = projection(x)
-    width = float(np.median(np.linalg.norm(np.diff(features, axis=0), axis=1))) / 2
-    return Model(settings, table.learned, table.site, table.views[rows], {"gist": projection}, {"gist": features[rows]}, width)
+    """Thin the views, learn a projection for each block, and put a kernel around each view."""
+    descriptors = _usable(table, Describer(settings, table.learned).descriptors)
+    leader = next(iter(descriptors))
+    rows = np.flatnonzero(~np.isnan(table.blocks[leader][:, 0]))
+    if settings.method == "route":
+        rows = changed_views(table.blocks[leader], table.views.place, rows, descriptors[leader].spread)
+    learned = thread_map(lambda name: _learn(table, name, rows, descriptors[name], settings), descriptors)
+    projections = dict(zip(descriptors, learned, strict=True))
+    rows = rows[within_budget(table.views.place[rows], settings.views_per_place)]
+    views = table.views[rows]
+    blocks = {name: table.blocks[name][rows].astype(np.float32) for name in projections}
+    features = np.nan_to_num(
+        np.concatenate([projections[name](blocks[name], 1)[0] for name in blocks], axis=1)
+    ).T.copy()
+    if settings.method == "route":
+        blocks = {name: np.nan_to_num(block) for name, block in blocks.items()}
+        in_grey = {name: block for name, block in blocks.items() if not descriptors[name].needs_colour}
+        kernels = route_kernels(features, views, projections, blocks, in_grey or blocks)
+    else:
+        kernels = parzen_kernels(features, views)
+    return Model(settings, table.learned, table.site, views, projections, kernels)
+
+
+def _usable(table: ViewTable, descriptors: dict[str, Descriptor]) -> dict[str, Descriptor]:
+    """Those that saw most of every place. Colour would count against a place that was taught in grey."""
+    place, counts = table.views.place, np.bincount(table.views.place)
+    usable = {
+        name: descriptor
+        for name, descriptor in sorted(descriptors.items(), key=lambda item: item[1].needs_colour)
+        if np.all(np.bincount(place, np.isnan(table.blocks[name][:, 0])) <= counts / 2)
+    }
+    if not usable:
+        raise ModelError(f"the descriptors ({', '.join(descriptors)}) see nothing in most frames of some place")
+    return usable
+
+
+def _learn(table: ViewTable, name: str, rows: Array, descriptor: Descriptor, settings: Settings) -> Projection:
+    rows = rows[~np.isnan(table.blocks[name][rows, 0])]
+    dimensions = max(round(settings.dimensions * min(descriptor.weight, 1)), 1)
+    if settings.method == "route":
+        return slow_features(table.blocks[name][rows], table.views.timeline_s()[rows], descriptor, dimensions)
+    return principal_components(table.blocks[name][rows], dimensions)

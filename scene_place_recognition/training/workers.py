@@ -1,4 +1,4 @@
-"""A map over all cores that keeps the order and holds only a few items at a time."""
+"""Maps over all cores."""
 
 import multiprocessing
 import os
@@ -6,9 +6,11 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
 from itertools import chain, islice
 from typing import Any, TypeVar
+
+import cv2
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -19,15 +21,25 @@ _MOST_WORKERS = 8  # one process reads the recording, and it cannot feed more
 _function: Callable[[Any], Any]
 
 
-def parallel_map(function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
-    """Like `map`. The workers are forked, so `function` may be a closure; items and results are pickled."""
+def thread_map(function: Callable[[T], R], items: Iterable[T]) -> list[R]:
+    """For a few large numpy operations, which let other threads run."""
+    with ThreadPoolExecutor(_workers()) as pool:
+        return list(pool.map(function, items))
+
+
+def process_map(function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+    """For a stream of small jobs. It keeps their order, and holds only a few at a time.
+
+    The workers are forked, so `function` may be a closure; items and results are pickled.
+    """
     items = iter(items)
     batches = iter(lambda: list(islice(items, _BATCH)), [])
     first = list(islice(batches, 2))
-    workers = min(len(os.sched_getaffinity(0)), _MOST_WORKERS)
+    workers = _workers()
     if workers == 1 or len(first) < 2:
         yield from map(function, chain(*first, items))
         return
+    cv2.setNumThreads(1)  # some builds ignore the environment, and their thread pools do not survive a fork
     pending: deque[Future[list[Any]]] = deque()
     with ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), _start_worker, (function,)) as pool:
         for batch in chain(first, batches):
@@ -38,8 +50,12 @@ def parallel_map(function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
             yield from pending.popleft().result()
 
 
+def _workers() -> int:
+    return min(len(os.sched_getaffinity(0)), _MOST_WORKERS)
+
+
 def _start_worker(function: Callable[[Any], Any]) -> None:
-    global _function  # noqa: PLW0603
+    global _function
     _function = function
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     threading.Thread(target=_exit_with_parent, daemon=True).start()

@@ -1,0 +1,41 @@
+"""Which colours each part of the picture holds, whatever the colour and strength of the light."""
+
+import cv2
+import numpy as np
+
+from ..arrays import Array
+from ..settings import Settings
+from ..shrinking import shrink
+from .base import Arrays, Descriptor
+from .histograms import CellHistograms
+
+_PIXELS = 32
+_LOG_LIGHT = np.log(np.arange(256, dtype=np.float32) + 8)  # the offset quietens the noise of dark pixels
+_TO_CHROMA = np.array([[0, -1, 1], [1, -0.5, -0.5]], np.float32)  # BGR -> red against green, blue against yellow
+_LEVELS = 5  # along each of those two axes
+_CHROMA_UNIT = 0.085  # levels are even up to about this, and logarithmic beyond
+_LEAST_CHROMA = 0.01
+
+
+class Colour(Descriptor):
+    """Histograms of log chroma. A lamp adds a constant to that, so it is measured from the frame's own mean."""
+
+    grid = (3, 8)
+    length = _LEVELS**2 * grid[0] * grid[1]
+    weight = 0.45
+    needs_colour = True
+
+    def __init__(self, settings: Settings, learned: Arrays) -> None:
+        self._histograms = CellHistograms(_PIXELS, self.grid, _LEVELS**2)
+
+    def describe(self, thumbnail: Array) -> Array | None:
+        if thumbnail.ndim == 2:
+            return None
+        small = cv2.resize(shrink(thumbnail, (2 * _PIXELS, 2 * _PIXELS)), (_PIXELS, _PIXELS))
+        chroma = _TO_CHROMA @ cv2.LUT(small, _LOG_LIGHT).reshape(-1, 3).T
+        chroma -= chroma.sum(axis=1, keepdims=True) / _PIXELS**2
+        if np.vdot(chroma, chroma) < chroma.size * _LEAST_CHROMA**2:  # a grey picture in three channels
+            return None
+        levels = np.arcsinh(chroma / _CHROMA_UNIT) * 0.72 + _LEVELS / 2
+        red, blue = np.minimum(np.maximum(levels, 0), _LEVELS - 1).astype(np.intp).reshape(2, _PIXELS, _PIXELS)
+        return np.sqrt(self._histograms(red * _LEVELS + blue)).ravel()

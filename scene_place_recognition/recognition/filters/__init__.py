@@ -1,0 +1,1 @@
+"""Filters over time. Each has `update(evidence, dt_s)` and `reset()`."""

@@ -1,0 +1,59 @@
+"""What goes into a filter, and what comes out."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from ...arrays import Array
+from ..kernels import Kernels, similarities
+
+
+@dataclass(frozen=True)
+class Sight:
+    """A frame that is not blank, described and projected."""
+
+    features: Array
+    """(turns, 1, dimensions)"""
+    block: Array
+    """The first descriptor's, which tells whether the view has changed."""
+    is_grey: bool
+
+
+@dataclass
+class Evidence:
+    """A frame beside the stored views. They are compared only if a filter asks."""
+
+    sight: Sight
+    kernels: Kernels
+
+    @cached_property
+    def log_kernels(self) -> Array:
+        """(m,) the log of each view's kernel at this frame."""
+        scores = similarities(self.sight.features, self.kernels.features)[0]
+        scores -= self.kernels.offsets[int(self.sight.is_grey)]
+        scores /= self.kernels.width
+        return scores
+
+    @property
+    def twins(self) -> Array:
+        return self.kernels.twins[int(self.sight.is_grey)]
+
+
+@dataclass(frozen=True)
+class Belief:
+    places: Array
+    """(places,) the posterior. What it lacks of 1 belongs to no known place."""
+    views: Array
+    """The views that hold most of it, best first."""
+    weights: Array
+    """Their shares."""
+
+
+_MOST_VIEWS = 24
+_LEAST_SHARE = 0.005
+
+
+def strongest(weights: Array) -> tuple[Array, Array]:
+    """The indices and values of the few large ones among (m,) weights, largest first."""
+    views = (weights > _LEAST_SHARE * weights.max()).nonzero()[0]
+    views = views[(-weights[views]).argsort()[:_MOST_VIEWS]]
+    return views, weights[views]

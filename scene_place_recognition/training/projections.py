@@ -1,0 +1,74 @@
+"""Learning a projection from a block's (n, length) views. Neither kind needs labels."""
+
+import numpy as np
+from scipy import linalg
+
+from ..arrays import Array
+from ..descriptors.base import Descriptor
+from ..recognition.projection import Projection
+from .cells import cover_change, resampling, warp_change
+from .thinning import evenly
+
+TURNS = (0, -0.125, 0.125, -0.25, 0.25)
+"""The shifts at which a frame is compared, as shares of the picture's width."""
+
+_MOST_SAMPLES = 6000
+_MOST_WARPED_SAMPLES = 1000
+_POOLED_COLUMNS = 4
+_LAG_S = 0.8
+_WARPS = ({"right": 0.06}, {"down": 0.08}, {"zoom": 1.25})
+_WARP_WEIGHT = 0.3
+_COVER_WEIGHT = 0.3
+_RIDGE = 0.3
+
+
+def principal_components(blocks: Array, dimensions: int) -> Projection:
+    """The paper's projection (eq. 2-3): the directions of most variance."""
+    sample = blocks[evenly(len(blocks), _MOST_SAMPLES)].astype(np.float32)
+    mean = sample.mean(axis=0)
+    basis = _leading_directions(_scatter(sample - mean), None, dimensions)
+    return Projection(np.ones((1, 1, 1), np.float32), mean, basis, weight=1.0, is_unit=False)
+
+
+def slow_features(blocks: Array, times_s: Array, descriptor: Descriptor, dimensions: int) -> Projection:
+    """The directions that vary most across the building, relative to how much they vary at one spot.
+
+    What varies at one spot is what changes within a second of driving, or when the camera shifts, zooms or is partly
+    covered. `times_s` must increase, with a gap between drives.
+    """
+    grid = descriptor.grid
+    columns = grid[1]
+    turns = np.stack(
+        [resampling(columns, min(columns, _POOLED_COLUMNS), turn) for turn in TURNS[: 1 if columns < 4 else None]]
+    )
+
+    def pool(rows: Array) -> Array:
+        return np.asarray(rows.reshape(-1, columns) @ turns[0]).reshape(len(rows), -1)
+
+    rows = evenly(len(blocks), _MOST_SAMPLES)
+    sample = blocks[rows].astype(np.float32)
+    later = np.minimum(np.searchsorted(times_s, times_s[rows] + _LAG_S - 1e-3), len(blocks) - 1)
+    is_pair = times_s[later] - times_s[rows] < 4 * _LAG_S
+    few = sample[evenly(len(sample), _MOST_WARPED_SAMPLES)]
+    changes = [
+        (1.0, pool((blocks[later].astype(np.float32) - sample) * is_pair[:, None])),
+        (_COVER_WEIGHT, pool(cover_change(few, columns, np.random.default_rng(0)))),
+        *((_WARP_WEIGHT, pool(warp_change(few, grid, **warp))) for warp in _WARPS),
+    ]
+    sample = pool(sample)
+    mean = sample.mean(axis=0)
+    signal, noise = _scatter(sample - mean), sum(weight * _scatter(change) for weight, change in changes)
+    ridge = _RIDGE * np.trace(noise) / len(mean) + 1e-4 * np.trace(signal) / len(mean) + 1e-9
+    basis = _leading_directions(signal, noise + ridge * np.eye(len(mean), dtype=np.float32), dimensions)
+    return Projection(turns, mean, basis, descriptor.weight, is_unit=True)
+
+
+def _scatter(rows: Array) -> Array:
+    return np.asarray(rows.T @ rows / len(rows))
+
+
+def _leading_directions(signal: Array, noise: Array | None, count: int) -> Array:
+    """(length, count) solutions of `signal v = λ noise v`, by falling λ."""
+    length = len(signal)
+    directions = linalg.eigh(signal, noise, subset_by_index=(max(length - count, 0), length - 1))[1]
+    return np.ascontiguousarray(directions[:, ::-1], np.float32)
