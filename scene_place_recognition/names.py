@@ -15,8 +15,8 @@ def tidy_name(text: str) -> str:
 
 
 def place_key(text: str) -> str:
-    """Two names with the same key are one place."""
-    return tidy_name(text).casefold()
+    """Two names with the same key are one place: letter case and full-width forms make no difference."""
+    return tidy_name(unicodedata.normalize("NFKC", text)).casefold()
 
 
 def place_name(text: str) -> str:
@@ -24,7 +24,7 @@ def place_name(text: str) -> str:
     name = tidy_name(text)
     if not name:
         raise LabelError("a place needs a name")
-    if name.casefold() == UNKNOWN:
+    if place_key(name) == UNKNOWN:
         raise LabelError(f"the name {name!r} is reserved for 'not sure'; rename the place, or leave it unlabelled")
     if len(name) > MAX_NAME_LENGTH:
         raise LabelError(f"the name {name[:20]!r}... is longer than {MAX_NAME_LENGTH} characters")

@@ -48,21 +48,27 @@ class Video(Recording):
             self._period_s = 1 / (rate_hz if rate_hz > 0 else _FALLBACK_RATE_HZ)
             self._first_s = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
             count = round(capture.get(cv2.CAP_PROP_FRAME_COUNT))
-            if count <= 0:  # browsers and interrupted recorders write no length
-                count = 1 + sum(1 for _ in iter(capture.grab, False))
+            self.duration_s = count * self._period_s
+            if count <= 0:  # browsers and interrupted recorders write no length, and no true rate
+                times_s = [0.0, *(self._time_s(capture) for _ in iter(capture.grab, False))]
+                count = len(times_s)
+                self._period_s = max(times_s) / max(count - 1, 1) or self._period_s
+                self.duration_s = count * self._period_s
         self.camera = Camera("", "bgr8", count, first.shape[1], first.shape[0])
-        self.duration_s = count * self._period_s
 
     def frames(self) -> Iterator[Frame]:
         time_s = -self._period_s
         with _capture(self.path) as capture:
             while (image := capture.read()[1]) is not None:
-                shown_s = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000 - self._first_s
+                shown_s = self._time_s(capture)
                 # Phones vary their rate, so each frame's own time counts. OpenCV 4 gives 0 for the last few.
                 time_s = round(shown_s if shown_s > time_s else time_s + self._period_s, 6)
                 yield Frame(time_s, time_s, image)
         if time_s + self._period_s < self.duration_s - _SHORTFALL_S:
             logger.warning("%s: the video is cut off; read %.1f s of %.1f s", self.path, time_s, self.duration_s)
+
+    def _time_s(self, capture: cv2.VideoCapture) -> float:
+        return capture.get(cv2.CAP_PROP_POS_MSEC) / 1000 - self._first_s
 
 
 @contextmanager

@@ -56,11 +56,18 @@ def _split(text: str, delimiter: str) -> Iterator[Line]:
     number = 1
     try:
         for cells in reader:
-            if any(map(tidy_name, cells)) and not cells[0].startswith("#"):
+            if any(map(tidy_name, cells)) and not _is_comment(cells):
                 yield number, cells
             number = reader.line_num + 1
     except csv.Error as error:
         raise LabelError(f"line {number}: {error}") from None
+
+
+def _is_comment(cells: list[str]) -> bool:
+    """A spreadsheet's `#VALUE!`, a room called `#3` and a column headed `#` start in the same way."""
+    if not cells[0].startswith("#") or _heading_columns(cells):
+        return False
+    return cells[0].startswith("# ") or not any(map(is_time, cells[1:]))
 
 
 def _find_layout(text: str) -> Layout:

@@ -3,6 +3,7 @@
 import re
 
 from ...errors import LabelError
+from ...names import place_key
 
 _NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)"
 _SECONDS = re.compile(rf"([+-]?{_NUMBER}(?:e[+-]?[0-9]{{1,2}})?) ?(?:s|secs?|seconds?)?")
@@ -13,7 +14,7 @@ _MAX_LENGTH = 40
 
 def read_seconds(cell: str) -> float:
     """Read `83.5`, `83,5`, `83.5 s`, `1:23.5`, `0:01:23.5` or `1,083.5`."""
-    text = " ".join(cell.lower().replace("\u2212", "-").split()).removeprefix("'")[: _MAX_LENGTH + 1]
+    text = place_key(cell).replace("\u2212", "-").removeprefix("'")[: _MAX_LENGTH + 1]
     grouped = _GROUPED.fullmatch(text)
     if grouped and (grouped[2] or grouped[1] in " '" or text.count(grouped[1]) > 1):
         text = text.replace(grouped[1], "")

@@ -42,6 +42,7 @@ def read(tmp_path_factory):
         "start,end,place\n# morning\n0,12.5 s,kitchen\nstart,end,place\n12.5,83.5,living room\n90,95,\n",
         "0,12.5,kitchen\n0,12.5,Kitchen\n12.5,83.5,living room\n",
         "1700000000.25,1700000012.75,kitchen\n1700000012750,1700000083750000000,living room\n",
+        "#,start,end,place\n#1,\uff10,12.5,kitchen\n# 2,5,6,left out\n#3,12.5,83.5,living room\n",
         '0 12.5 kitchen\n12.5   83.5 "living room"\n',
     ],
 )
@@ -59,6 +60,7 @@ def test_as_people_save_it(read, text):
         ("0,10,a\n10,20,Unknown\n", "line 2: .*reserved"),
         ("0,1O,a\n10,20,b\n", "line 1: '1O' is not a time"),
         ("0,10,a\n10,nan,b\n", "line 2: 'nan' is not a time"),
+        ("start,end,place\n#VALUE!,10,a\n10,20,b\n", "line 2: '#VALUE!' is not a time"),
         ("0,10,a\n10,20\n", "line 2: a row needs"),
         ("start,end,place\n0,12,5,kitchen\n", "line 2: 4 cells where 3"),
         ('0,10,"a\n10,20,b\n', "line 1: a quotation mark"),
