@@ -70,7 +70,7 @@ def _waypoints(building: Building, rooms: Sequence[str], clockwise: bool, rng: n
         points += [outside, *_lap(room, clockwise, rng), outside]
     turn = corridor.east - 0.9
     points += [(turn, middle - 0.45), (turn, middle + 0.45), (turn - 2, middle + 0.1), (corridor.west + 2, middle)]
-    return np.array(points) + rng.uniform(-0.15, 0.15, (len(points), 2))
+    return np.asarray(rng.uniform(-0.15, 0.15, (len(points), 2)) + points)
 
 
 def _lap(room: Room, clockwise: bool, rng: np.random.Generator) -> list[tuple[float, float]]:

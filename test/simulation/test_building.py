@@ -24,8 +24,8 @@ def test_a_panel_appears_where_a_pinhole_camera_would_see_it():
 
     panels = [panel(3, 1.0, 0.5, 0.5, 1.5, (0, 0, 255)), panel(5, 8, -8, 0, CEILING_M, (255, 0, 0))]
     hidden = panel(6, 1, -1, 0, 2, (0, 255, 0))
-    grey = Canvas(10, 10, (9, 9, 9))
-    view = Scene([*panels, hidden], grey, grey, np.array([-2, -5])).render((0, 0, 0), (200, 100), 1.0)
+    grey = Canvas(16, 16, (9, 9, 9))
+    view = Scene([*panels, hidden], grey, grey, np.array([-2, -8])).render((0, 0, 0), (200, 100), 1.0)
     pixels_per_m = 50 / np.tan(VERTICAL_FIELD_OF_VIEW / 2) / 3
     rows, columns = np.nonzero(view[..., 2] == 255)
     assert [columns.min(), columns.max() + 1] == pytest.approx(100 - pixels_per_m * np.array([1, 0.5]), abs=0.5)
