@@ -57,7 +57,9 @@ def _export(name: str, size: tuple[int, int]) -> bytes:
 
 def _download(name: str, file: str) -> Path:
     from huggingface_hub import hf_hub_download
+    from huggingface_hub.utils.logging import set_verbosity_error
 
+    set_verbosity_error()  # it would print each of its retries
     try:
         return Path(hf_hub_download(name, file))
     except Exception as error:  # the client passes on the errors of whichever HTTP library it uses
