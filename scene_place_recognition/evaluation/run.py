@@ -10,6 +10,7 @@ from ..recognition.model import Model
 from ..recognition.recognizer import Recognizer
 from ..recordings import Drive, Recording, open_recording
 from .prediction import predict
+from .provenance import training_drives
 from .trace import Trace
 from .tracing import Evidence, trace_answers
 
@@ -20,10 +21,14 @@ class Evaluation:
     threshold: float
     window: int
     drives: Sequence[Drive]
-    trained_on: tuple[bool, ...]
-    """For each drive, whether the model learned from that very recording."""
+    trained_as: list[list[int]]
+    """For each drive, which of `model.drives` are that very recording. For a fair test, none is."""
     trace: Trace
     evidence: Evidence
+
+    @property
+    def trained_on(self) -> list[bool]:
+        return list(map(bool, self.trained_as))
 
 
 def evaluate_model(recognizer: Recognizer, drives: Sequence[Drive], progress: Progress | None = None) -> Evaluation:
@@ -31,13 +36,8 @@ def evaluate_model(recognizer: Recognizer, drives: Sequence[Drive], progress: Pr
     model = recognizer.model
     answers = (predict(recognizer, drive.recording, progress) for drive in drives)
     trace, evidence = trace_answers(model.places, drives, answers)
-    trained_on = tuple(bool(training_drives(model, drive.recording)) for drive in drives)
-    return Evaluation(model, recognizer.threshold, recognizer.window, drives, trained_on, trace, evidence)
-
-
-def training_drives(model: Model, recording: Recording) -> list[int]:
-    """Indices into `model.drives` of this recording, whatever it is called now."""
-    return [number for number, name in enumerate(model.drives) if name == recording.name]
+    trained_as = [training_drives(model, drive.recording) for drive in drives]
+    return Evaluation(model, recognizer.threshold, recognizer.window, drives, trained_as, trace, evidence)
 
 
 def open_training(model: Model, paths: Sequence[Path], topic: str | None = None) -> dict[int, Recording]:
@@ -46,6 +46,6 @@ def open_training(model: Model, paths: Sequence[Path], topic: str | None = None)
     for path in paths:
         recording = open_recording(path, topic)
         if not (numbers := training_drives(model, recording)):
-            raise RecordingError(f"{path}: the model was not trained on this, but on {', '.join(model.drives)}")
+            raise RecordingError(f"{path}: the model was not trained on these frames; `places info` lists its drives")
         opened.update(dict.fromkeys(numbers, recording))
     return opened

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..descriptors import Blocks, Describer
+from ..descriptors import Blocks
 from ..errors import ImageError
 from ..images import thumbnail
 from ..metrics import Figures, Tradeoff
@@ -70,7 +70,7 @@ def sweep_settings(evaluation: Evaluation, table: ViewTable, progress: Progress 
 def _describe_drives(evaluation: Evaluation, progress: Progress | None) -> Iterator[list[tuple[Moment, Blocks]]]:
     """All the frames if they fit in `MOST_FRAMES`; otherwise the same share of each drive, from its first label on."""
     trace, model = evaluation.trace, evaluation.model
-    describe, size = Describer(model.settings, model.learned), model.settings.thumbnail_size
+    describe, size = model.describer, model.settings.thumbnail_size
 
     def frames_of(drive: Drive, first: int, count: int) -> list[tuple[Moment, Blocks]]:
         results = map_frames(drive.recording, lambda picture: describe(thumbnail(picture, size)), progress, size)

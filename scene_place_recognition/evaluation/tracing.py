@@ -14,9 +14,8 @@ from ..recordings import Drive
 from .trace import PlaceNumbers, Trace
 
 KEPT_PLACES = 4
-KEPT_VIEWS = 12
+KEPT_VIEWS = 24
 NO_VIEW = -1
-_FAINTEST_MATCH = 0.005  # as a share of the best view's weight
 _BATCH = 1024
 
 
@@ -41,8 +40,7 @@ class Evidence:
         places = _likeliest(posteriors)
         views = np.full((len(answers), KEPT_VIEWS), NO_VIEW, np.int32)
         for row, answer in zip(views, answers, strict=True):
-            matched = answer.views[answer.weights >= _FAINTEST_MATCH * answer.weights.max(initial=0)][:KEPT_VIEWS]
-            row[: len(matched)] = matched
+            row[: len(answer.views)] = answer.views[:KEPT_VIEWS]
         return cls(
             places=places.astype(np.int32),
             posterior=np.take_along_axis(posteriors, places, axis=1).astype(np.float32),

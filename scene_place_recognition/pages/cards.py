@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ..arrays import Array
 from ..evaluation.examples import confident_frames, unsure_frames, worst_mistakes
 from ..evaluation.pictures import pictures_at
-from ..evaluation.run import Evaluation, training_drives
+from ..evaluation.run import Evaluation
 from ..recordings import Recording
 
 _VISIBLE_BAR = 0.005
@@ -55,7 +55,7 @@ def choose_cards(evaluation: Evaluation, training: Mapping[int, Recording], with
     mistakes = worst_mistakes(trace, evaluation.evidence, model.views)
 
     evaluated = dict(enumerate(drive.recording for drive in evaluation.drives)) if with_pictures else {}
-    trained = {number: one for one in evaluated.values() for number in training_drives(model, one)}
+    trained = {number: one for drive, one in evaluated.items() for number in evaluation.trained_as[drive]}
     trained.update(training if with_pictures else {})
     frames = _snapshots(
         [*confident, *unsure, *(mistake.frame for mistake in mistakes)],

@@ -14,16 +14,13 @@ from ..arrays import Array
 
 AVERAGED_FRAMES = 10
 """The paper's N: p(t | v) is the mean over this many consecutive frames."""
-FRAME_RATE_HZ = 5
-"""The paper's. Faster recordings are thinned to it, so that N frames show more than one instant."""
 OWN_NEIGHBOURS_S = 0.5
 """A frame matches those this near in time whatever it shows, so eq. 4 leaves them out."""
-MOST_FRAMES = 20_000
-FEWEST_FRAMES = 2 * AVERAGED_FRAMES
+FEWEST_VIEWS = 2 * AVERAGED_FRAMES
+SHORTEST_S = 4 * OWN_NEIGHBOURS_S
 
 _TIME_BINS = 400
 _BATCH = 256
-_UNCHANGED_SIMILARITY = 0.98
 _SAME_SCENE_SIMILARITY = 0.6
 
 
@@ -65,21 +62,8 @@ class Landmarks:
         return chosen
 
 
-def frames_to_rank(times_s: Array, vectors: Array) -> Array:
-    """Indices of frames at the paper's rate, at most `MOST_FRAMES`, less those in which the view did not change.
-
-    Without that, a long wait in front of a bare wall would make the wall the best landmark.
-    """
-    kept: list[int] = []
-    for frame in np.unique(np.floor(times_s * FRAME_RATE_HZ + 0.25), return_index=True)[1].tolist():
-        if not kept or vectors[frame] @ vectors[kept[-1]] < _UNCHANGED_SIMILARITY:
-            kept.append(frame)
-    count = min(len(kept), MOST_FRAMES)
-    return np.array(kept, int)[np.arange(count) * len(kept) // max(count, 1)]
-
-
 def rank_views(times_s: Array, vectors: Array) -> Landmarks:
-    """Rank `FEWEST_FRAMES` or more views, given their rising times and (n, d) unit vectors."""
+    """Rank at least `FEWEST_VIEWS` views that span `SHORTEST_S`, given their rising times and (n, d) unit vectors."""
     count, bins = len(times_s), min(len(times_s), _TIME_BINS)
     bin_starts = np.arange(bins) * count // bins
     sharpness = _sharpness(times_s, vectors)

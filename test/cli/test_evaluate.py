@@ -74,7 +74,7 @@ def test_the_sweep_refits_the_model_and_agrees_with_it_at_its_own_settings(odd_s
             "inside the input",
         ),
         (lambda _, out: ["-o", out, "--timeline", out], "a file each"),
-        (lambda odd_site, out: ["-o", out, "--training", odd_site.wider], "was not trained on this"),
+        (lambda odd_site, out: ["-o", out, "--training", odd_site.wider], "was not trained on these frames"),
         (lambda *_: ["--threshold", 2], "threshold must be from 0 to 1"),
     ],
 )

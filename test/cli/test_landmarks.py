@@ -5,6 +5,9 @@ import numpy as np
 import pytest
 from support.traces import places
 
+from scene_place_recognition.simulation.building import Building
+from scene_place_recognition.simulation.drives import drive
+
 pytest_plugins = ["support.odd_site"]
 
 
@@ -24,3 +27,16 @@ def test_a_recording_with_nothing_to_rank_gets_one_line(tmp_path, frames, contra
     result = places("landmarks", tmp_path)
     assert result.exit_code == 1
     assert "too short, blank or still" in result.output.splitlines()[-1]
+
+
+def test_a_wait_counts_once_and_a_long_recording_is_thinned(tmp_path, monkeypatch):
+    tour = drive(Building(), 0, rooms=("kitchen",))
+    frames = [tour.frame(index) for index in [*range(30), *[30] * 100, *range(31, 60)]]
+    bag = pytest.importorskip("scene_place_recognition.simulation.bags").write_bag(
+        tmp_path / "bag", tour, frames=frames
+    )
+    times_s = [view["time"] for view in json.loads(places("landmarks", bag, "--json").stdout)["views"]]
+    assert len(times_s) > 40
+    assert not [time_s for time_s in times_s if 6.5 < time_s < 25.5]
+    monkeypatch.setattr("scene_place_recognition.evaluation.landmarks.MOST_VIEWS", 25)
+    assert places("landmarks", bag).stdout.startswith("25 views")

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy.ndimage import gaussian_filter1d
 
-from scene_place_recognition.recognition.landmarks import MOST_FRAMES, frames_to_rank, rank_views
+from scene_place_recognition.recognition.landmarks import rank_views
 
 
 def unit(vectors):
@@ -40,20 +40,6 @@ def test_a_view_that_matches_only_its_own_neighbours_is_no_landmark():
     vectors = walk(600)
     vectors[300:340] = unit(np.random.default_rng(1).normal(size=(20, 128))).repeat(2, axis=0)
     assert 300 <= rank_views(np.arange(600) / 5, vectors).entropy_bits.argmax() < 340
-
-
-def test_a_wait_counts_once_and_a_fast_camera_is_thinned():
-    vectors = unit(np.random.default_rng(0).normal(size=(900, 64)))
-    vectors[300:600] = vectors[300]
-    kept = frames_to_rank(np.arange(900) / 30, vectors)
-    assert np.sum((kept >= 300) & (kept < 600)) == 1
-    assert len(kept) == pytest.approx(100, abs=3)
-
-
-def test_a_long_recording_is_thinned_evenly():
-    count = 2 * MOST_FRAMES
-    kept = frames_to_rank(np.arange(count) / 5, np.tile(np.eye(2), (count // 2, 1)))
-    assert kept.tolist() == list(range(0, count, 2))
 
 
 def test_memory_stays_far_below_a_matrix_of_all_pairs():
