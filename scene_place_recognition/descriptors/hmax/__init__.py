@@ -6,7 +6,7 @@ import numpy as np
 from ...arrays import Array
 from ...errors import ModelError
 from ...settings import Settings
-from ..base import Arrays, Descriptor, Sampler
+from ..base import Arrays, Descriptor, Sampler, to_grey
 from .c1 import C1, flatten
 from .templates import Templates, unit
 from .whitening import Whitening
@@ -63,5 +63,5 @@ def _stretch_features(c1: C1, stretch: list[Array]) -> Array:
 
 def _features(c1: C1, thumbnail: Array) -> Array:
     """The square root keeps a few strong edges from deciding the match."""
-    grey = cv2.cvtColor(thumbnail, cv2.COLOR_BGR2GRAY) if thumbnail.ndim == 3 else thumbnail
-    return unit(np.sqrt(flatten(c1(cv2.resize(grey, _SIZE, interpolation=cv2.INTER_AREA)))))
+    grey = cv2.resize(to_grey(thumbnail), _SIZE, interpolation=cv2.INTER_AREA)
+    return unit(np.sqrt(flatten(c1(grey))))

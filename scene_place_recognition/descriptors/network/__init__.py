@@ -6,7 +6,7 @@ import numpy as np
 from ...arrays import Array
 from ...errors import ModelError, SettingError
 from ...settings import Settings
-from ..base import Arrays, Descriptor, Sampler
+from ..base import Arrays, Descriptor, Sampler, to_grey
 from .runtime import NetworkError, Runtime
 from .sources import network_file
 
@@ -39,8 +39,7 @@ class Network(Descriptor):
         return learned
 
     def describe(self, thumbnail: Array) -> Array | None:
-        grey = cv2.cvtColor(thumbnail, cv2.COLOR_BGR2GRAY) if thumbnail.ndim == 3 else thumbnail
-        levels = cv2.resize(cv2.equalizeHist(grey), self._runtime.size).astype(np.float32) / 255
+        levels = cv2.resize(cv2.equalizeHist(to_grey(thumbnail)), self._runtime.size).astype(np.float32) / 255
         outputs = self._runtime.run((levels - _IMAGENET_MEAN) / _IMAGENET_DEVIATION)
         with np.errstate(all="ignore"):
             block = np.concatenate([pooled / (np.linalg.norm(pooled) or 1) for pooled in map(_pool, outputs)])

@@ -1,6 +1,7 @@
 """Where a network comes from: the user's ONNX file, or weights on Hugging Face."""
 
 import json
+import logging
 import re
 from importlib.util import find_spec
 from pathlib import Path
@@ -57,9 +58,8 @@ def _export(name: str, size: tuple[int, int]) -> bytes:
 
 def _download(name: str, file: str) -> Path:
     from huggingface_hub import hf_hub_download
-    from huggingface_hub.utils.logging import set_verbosity_error
 
-    set_verbosity_error()  # it would print each of its retries
+    logging.getLogger("huggingface_hub").setLevel(logging.ERROR)  # it would print each of its retries
     try:
         return Path(hf_hub_download(name, file))
     except Exception as error:  # the client passes on the errors of whichever HTTP library it uses

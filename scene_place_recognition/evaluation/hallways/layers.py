@@ -11,7 +11,7 @@ from ...descriptors.hmax.templates import Templates
 from ...descriptors.hmax.whitening import Whitening
 from ...progress import Progress, shown
 from ...simulation.hallways import DEPTHS, SIDE, Walk
-from ...training.workers import parallel_map
+from ...training.workers import process_map
 
 BANDS = 4
 PATCH_SIDES = (4, 8, 12)
@@ -59,6 +59,6 @@ def see(
 
     hallways = templates + new
     views = (view for bumps in hallways for view in walk.render(bumps))
-    seen = parallel_map(both_layers, shown(views, "hallways", len(hallways) * DEPTHS, progress))
+    seen = process_map(both_layers, shown(views, "hallways", len(hallways) * DEPTHS, progress))
     lower, upper = (np.reshape(rows, (len(hallways), DEPTHS, -1)) for rows in zip(*seen, strict=True))
     return Layer(*np.split(lower, [len(templates)])), Layer(*np.split(upper, [len(templates)]))
