@@ -14,6 +14,7 @@ from rclpy.signals import SignalHandlerOptions
 
 N = TypeVar("N", bound=Node)
 
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 STOP_CHECK_S = 0.5
 
 
@@ -23,7 +24,8 @@ def started(make_node: Callable[[], N]) -> Iterator[N]:
 
     rclpy's own signal handlers end the context at once. Without them a node can still publish last words.
     """
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for number in STOP_SIGNALS:
+        signal.signal(number, signal.default_int_handler)
     rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
     try:
         node = make_node()
@@ -38,7 +40,7 @@ def started(make_node: Callable[[], N]) -> Iterator[N]:
 def spin(node: Node) -> None:
     """Run the node's callbacks until Ctrl-C or SIGTERM. No callback is cut short."""
     stopping = Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
+    for number in STOP_SIGNALS:
         signal.signal(number, lambda *_: stopping.set())
     steady_timer(node, STOP_CHECK_S, lambda: None)  # Python sees a signal only when the executor wakes
     executor = SingleThreadedExecutor()

@@ -43,7 +43,9 @@ def next_status(ros, reports):
 
 
 def test_gives_the_answers_of_places_predict(ros, robot_model, robot_tour, tmp_path):
-    bag = write_bag(tmp_path / "drive", robot_tour, frames=islice(robot_tour.frames(), 200))
+    scenes = list(islice(robot_tour.frames(), 200))
+    scenes[90:110] = [np.zeros_like(scenes[0])] * 20
+    bag = write_bag(tmp_path / "drive", robot_tour, frames=scenes)
     predict = ros.run("places", "predict", robot_model, bag, "-o", tmp_path / "answers.csv", "--threshold", 0.95)
     frames = list(open_recording(bag).frames())
     labelled = ros.listen(Classification, "/place_recognizer/classification")
@@ -104,7 +106,7 @@ def test_never_leaves_a_stale_answer(ros, robot_model, inside):
         ros.wait(lambda: camera.send(frame) or pause(ros, 0.05) or node.place == "unknown")
         pause(ros, 0.1)
 
-    back_in_the_kitchen()
+    ros.wait(lambda: "kitchen" in [message.data for message in node.places])
     node.wait_for("unknown")
     back_in_the_kitchen([0.0] * len(frames))
     send_until_unknown(Picture("bgr8", b"short", 160, 120, 480))
