@@ -17,7 +17,7 @@ class Settings(Declared):
     thumbnail_height: int = setting(64, "Pixels down the thumbnail.", limits=(32, 512))
     gist_size: int = setting(64, "Pixels along each side of the picture that `gist` filters.", limits=(32, 256))
     gist_scales: int = setting(3, "Gabor frequencies, from the finest down.", limits=(1, 5))
-    gist_rows: int = setting(4, "Rows of cells over which Gabor magnitudes are averaged.", limits=(1, 8))
+    gist_rows: int = setting(6, "Rows of cells over which Gabor magnitudes are averaged.", limits=(1, 8))
     gist_columns: int = setting(8, "Columns of those cells.", limits=(1, 8))
     gist_power: float = setting(0.5, "Exponent of the magnitudes. Below 1, strong edges count less.", limits=(0.1, 1))
     network: str = setting(
@@ -57,6 +57,7 @@ PRESETS = {
         thumbnail_height=128,
         gist_size=128,
         gist_scales=4,
+        gist_rows=4,
         gist_columns=4,
         gist_power=1,
         method="parzen",
