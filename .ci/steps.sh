@@ -14,7 +14,7 @@ step_apt() {
 step_env() { make env; }
 step_demo() { offline make demo; }
 step_lint() { make lint; }
-step_docs() { offline .venv/bin/python .ci/check_docs.py "$SCRATCH/docs"; }
+step_docs() { offline .venv/bin/python .ci/check_docs.py; }
 
 step_test() {
     make test ARGS="-q --ignore test/nodes" # some download a network
