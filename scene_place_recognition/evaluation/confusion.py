@@ -19,7 +19,7 @@ class PlaceScore:
     labelled: float
     misnamed: float
     mistaken_for: str | None
-    """The commonest wrong likeliest place, whether or not it cleared the threshold."""
+    """The commonest wrong name; if none was given, the commonest wrong place that stayed under the threshold."""
 
 
 def score_places(trace: Trace) -> list[PlaceScore]:
@@ -29,7 +29,8 @@ def score_places(trace: Trace) -> list[PlaceScore]:
         return np.bincount(trace.truth[frames & trace.scored], minlength=len(trace.places))
 
     frames, right, named, misnamed = map(count, (trace.scored, trace.right, trace.named, trace.named & trace.wrong))
-    rivals = {truth: best for truth, best, _ in reversed(count_mistakes(trace, trace.wrong))}
+    mistakes = count_mistakes(trace, trace.wrong & trace.named) + count_mistakes(trace, trace.wrong & trace.taught)
+    rivals = {truth: best for truth, best, _ in reversed(mistakes)}
     scores = [
         PlaceScore(
             place=trace.places[place],

@@ -13,7 +13,7 @@ from .tracing import NO_VIEW, Evidence
 EXAMPLES = 4
 MISTAKES = 6
 MATCHES = 3
-SAME_VIEW_S = 2.0
+SAME_VIEW_S = 1.0
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,7 @@ def summarise(evaluation: Evaluation, sweep: Sweep | None = None) -> dict[str, A
     """Shares are in per cent, and None where there is no frame to count."""
     trace = evaluation.trace
     # On its own training frames any threshold looks safe.
-    suggestion = None if any(evaluation.trained_on) else suggest_threshold(trace.tradeoff())
+    suggestion = None if any(evaluation.trained_on) else suggest_threshold(trace.tradeoff(), evaluation.threshold)
     summary = {
         "model": evaluation.model.identity,
         "threshold": evaluation.threshold,
@@ -107,8 +107,9 @@ def _advice(evaluation: Evaluation, point: WorkingPoint | None) -> str:
         return "No threshold is suggested, since no frame is in a place that the model knows."
     if point is None:
         return "No threshold makes 95% of the names right here. Train on a drive that shows these views."
+    verdict = "Keep the threshold at" if point.threshold == evaluation.threshold else "Suggested threshold"
     advice = (
-        f"Suggested threshold {point.threshold:.2f}: it names {point.labelled:.1%} of these frames, "
+        f"{verdict} {point.threshold:g}: it names {point.labelled:.1%} of these frames, "
         f"and {point.precision:.1%} of the names are right."
     )
     if point.threshold < evaluation.threshold and len(trace.places) == trace.taught_count:

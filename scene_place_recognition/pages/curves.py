@@ -20,7 +20,10 @@ def tradeoff_svg(tradeoff: Tradeoff, threshold: float, suggested: float | None) 
     with plot(*HALF_PAGE_IN) as figure:
         axes = figure.add_subplot()
         _draw_tradeoff(axes, tradeoff, color=RIGHT)
-        marks = ((threshold, "in use", INK, "o"), (suggested, "suggested", WRONG, "D"))
+        marks = (
+            (threshold, "in use", INK, "o"),
+            (None if suggested == threshold else suggested, "suggested", WRONG, "D"),
+        )
         for value, title, colour, marker in marks:
             if value is not None and (point := tradeoff.at(value))[1] is not None:
                 axes.plot(*np.array(point), marker, color=colour, clip_on=False, label=f"threshold {value:g}, {title}")

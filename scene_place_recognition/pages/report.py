@@ -18,7 +18,7 @@ from .spectra import component_picture, spectrum_picture
 from .timeline import timeline_svg
 
 MOST_CONFUSION_PLACES = 20
-SHOWN_COMPONENTS = 10
+SHOWN_COMPONENTS = 8
 
 
 def write_report(

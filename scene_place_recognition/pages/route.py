@@ -65,7 +65,7 @@ def _name_place(axes: Axes, name: str, positions: Array, colour: str | Array) ->
     x, y = positions[np.linalg.norm(positions - (low + high) / 2, axis=1).argmin()]
     width_m, height_m = high - low
     box = {"boxstyle": "round,pad=0.2", "facecolor": "white", "edgecolor": colour, "alpha": 0.9}
-    angle = 90 if height_m > 2 * width_m else 0
+    angle = 90 if height_m > 1.5 * width_m else 0
     axes.text(x, y, place_label(name), size=7, rotation=angle, ha="center", va="center", bbox=box)
 
 

@@ -31,7 +31,7 @@ def test_every_part_is_there_and_shows_the_printed_figures(full, open_page):
     for name in ("precision", "labelled", "accuracy", "false_names"):
         assert page.inner_text(f"#{name} b") == f"{summary[name]:.1f}%"
     assert page.locator(".notice").all_inner_texts() == summary["warnings"]
-    assert page.locator("#components img").count() == 16
+    assert page.locator("#components img").count() == 14
     assert page.locator(".mistake .match img").count() == page.locator(".mistake .match").count() > 0
     assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
 
@@ -62,7 +62,7 @@ def test_without_the_training_recording_a_match_is_given_by_drive_time_and_place
 def test_no_pictures_leaves_out_every_frame(odd_site, tmp_path):
     report(odd_site, tmp_path / "report.html", "--no-pictures", "--training", odd_site.train, "--components")
     page = (tmp_path / "report.html").read_text("utf-8")
-    assert page.count("data:image/jpeg") == page.count('alt="Component') == 10
+    assert page.count("data:image/jpeg") == page.count('alt="Component') == 8
     assert 'class="mistake"' in page
 
 
