@@ -123,6 +123,8 @@ def _mixing_matrix(samples: str) -> Array:
 def _shrink_samples(pixels: Array, size: tuple[int, int]) -> Array:
     if pixels.ndim == 3 and pixels.shape[2] == 1:
         pixels = pixels[:, :, 0]
+    if 1 in pixels.shape[:2]:  # OpenCV 4.5 misreads the strides of a single row or column
+        pixels = pixels.repeat(2, axis=0).repeat(2, axis=1)
     if pixels.strides[0] % pixels.itemsize:  # OpenCV needs each row to start on a whole sample
         pixels = pixels.copy()
     if not pixels.dtype.isnative:  # OpenCV cannot average these, but it can pick out a few for us to swap

@@ -27,6 +27,8 @@ VIDEO_SUFFIXES = (
     ".wmv",
     ".ogv",
 )
+_QUIET = {"OPENCV_FFMPEG_LOGLEVEL": "-8", "OPENCV_LOG_LEVEL": "SILENT"}  # both would print beside our one line
+_TURNS_THE_WRONG_WAY = cv2.__version__.startswith("4.6.")  # Jazzy's; github.com/opencv/opencv/issues/22088
 _FALLBACK_RATE_HZ = 30.0
 _SHORTFALL_S = 1.0  # a header's length is an estimate, and sound may run on after the last frame
 
@@ -59,11 +61,12 @@ class Video(Recording):
     def frames(self) -> Iterator[Frame]:
         time_s = -self._period_s
         with _capture(self.path) as capture:
+            is_upside_down = _TURNS_THE_WRONG_WAY and capture.get(cv2.CAP_PROP_ORIENTATION_META) % 180 == 90
             while (image := capture.read()[1]) is not None:
                 shown_s = self._time_s(capture)
                 # Phones vary their rate, so each frame's own time counts. OpenCV 4 gives 0 for the last few.
                 time_s = round(shown_s if shown_s > time_s else time_s + self._period_s, 6)
-                yield Frame(time_s, time_s, image)
+                yield Frame(time_s, time_s, cv2.rotate(image, cv2.ROTATE_180) if is_upside_down else image)
         if time_s + self._period_s < self.duration_s - _SHORTFALL_S:
             logger.warning("%s: the video is cut off; read %.1f s of %.1f s", self.path, time_s, self.duration_s)
 
@@ -73,7 +76,8 @@ class Video(Recording):
 
 @contextmanager
 def _capture(path: Path) -> Iterator[cv2.VideoCapture]:
-    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # FFmpeg would print beside our own one-line messages
+    for name, silent in _QUIET.items():
+        os.environ.setdefault(name, silent)
     capture = cv2.VideoCapture(os.fspath(path.resolve()), cv2.CAP_FFMPEG)
     capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
     try:
