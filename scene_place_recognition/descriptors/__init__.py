@@ -1,4 +1,4 @@
-"""A frame -> named blocks of numbers. The descriptor `name` is the class `Name` in the module `name` of this package."""
+"""A frame -> named blocks of numbers. The descriptor `name` is the class `Name` in this package's module `name`."""
 
 from collections.abc import Mapping
 from importlib import import_module

@@ -13,7 +13,7 @@ from .rivals import NEARBY_S, Rivals, find_rivals
 from .thinning import evenly
 
 _PROBES = 400
-_WIDTH = 0.02
+_WIDTH = 0.03
 _GENERIC_PENALTY = 0.5
 _RIVAL_MARGIN = 0.09
 _HIGHEST_CHANCE = 0.7  # a near-perfect match always counts
@@ -54,10 +54,6 @@ def _levels(features: Array, views: Views, projections: dict[str, Projection], b
     decoys = project(projections, _decoys(projections, blocks, probes))
     by_decoys = np.median((similarities(decoys, features) - penalties).max(axis=1))
     by_rivals = np.median(rivals.similarity - penalties) + _RIVAL_MARGIN
-    import os
-
-    if os.environ.get("DBG"):
-        print("levels", by_decoys, by_rivals, _twins(rivals).mean(), len(views))
     chance = min(max(by_decoys, by_rivals), _HIGHEST_CHANCE)
     return np.asarray(chance + penalties, np.float32), _twins(rivals)
 

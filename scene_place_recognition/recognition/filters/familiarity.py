@@ -5,7 +5,7 @@ import math
 # These are log odds.
 _AT_FIRST = -3.0
 _LEAST, _MOST = -6.0, 8.0
-_PER_NAT = 0.4  # a kernel is narrow enough to rank views, which overstates what its height proves
+_PER_NAT = 0.6  # a kernel is narrow enough to rank views, which overstates what its height proves
 
 _DOUBT_PER_S = 1.5  # the least weight of a second of poor matches, so that doubt grows on a robot that stands still
 _BLIND_PER_S = 6.0

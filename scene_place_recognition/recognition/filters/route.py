@@ -10,17 +10,17 @@ from ..views import Views
 
 # Rates of the things that a robot does, per second.
 _LEAVE_ROUTE = 0.05
-_REJOIN_ROUTE = 0.5
+_REJOIN_ROUTE = 1.0
 _CHANGE_PLACE_OFF_ROUTE = 0.1
-_BE_CARRIED = 0.003
+_BE_CARRIED = 0.002
 
-_PACE, _PACE_SPREAD = 1.2, 0.8  # the robot's speed along the route, as a multiple of the training drive's
+_PACE, _PACE_SPREAD = 1.3, 0.9  # the robot's speed along the route, as a multiple of the training drive's
 _LONGEST_DRIFT_S = 1.5
 
 # Off the route, a frame is somewhat like the nearest view of its place. These are logs of kernels.
 _OFF_ROUTE_LEVEL = -3.5
 _OFF_ROUTE_LIKENESS = 0.3
-_OFF_ROUTE_FLOOR = -3.0
+_OFF_ROUTE_FLOOR = -2.0
 _NEGLIGIBLE = -30.0  # keeps float32 clear of the slow arithmetic near zero
 
 
