@@ -25,7 +25,7 @@ def convert_frames(
 ) -> dict[float, T]:
     """Convert the frames at these record times. One that is missing or cannot be decoded is left out."""
     wanted, found = sorted(set(times_s), reverse=True), {}
-    for frame in recording.frames() if wanted else ():
+    for frame in recording.frames(lambda time_s: wanted[-1] < time_s + _SAME_TIME_S) if wanted else ():
         while wanted and wanted[-1] < frame.time_s + _SAME_TIME_S:
             time_s = wanted.pop()
             if time_s > frame.time_s - _SAME_TIME_S:

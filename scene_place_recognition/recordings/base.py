@@ -1,8 +1,9 @@
 """What every kind of recording offers."""
 
+import logging
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -11,6 +12,15 @@ from ..arrays import Array
 from ..images import Picture
 from .labels.spans import Spans
 from .poses import Track
+
+logger = logging.getLogger(__name__)
+
+TimeFilter = Callable[[float], bool]
+"""Asked once about each frame's record time, in order. A frame that it turns down is not read."""
+
+
+def every_time(time_s: float) -> bool:
+    return True
 
 
 @dataclass(frozen=True)
@@ -45,7 +55,7 @@ class Recording(ABC):
     """The clock time of the first message."""
 
     @abstractmethod
-    def frames(self) -> Iterator[Frame]:
+    def frames(self, is_wanted: TimeFilter = every_time) -> Iterator[Frame]:
         """Stream the frames in order of time. Each call starts again."""
 
     @property
@@ -66,6 +76,29 @@ class Recording(ABC):
 
     def read_map_id(self) -> str:
         return ""
+
+
+class IndexedRecording(Recording):
+    """One whose frames can be read in any order, so that several processes can share the reading."""
+
+    times_s: Array
+    """(frames,) the record time of each."""
+
+    @abstractmethod
+    def read(self, rows: Iterable[int]) -> Iterator[Frame | None]:
+        """Yield the frame at each of these indices into `times_s`, or None where the recording is damaged."""
+
+    def rows(self, is_wanted: TimeFilter) -> Iterator[int]:
+        return (row for row, time_s in enumerate(self.times_s.tolist()) if is_wanted(time_s))
+
+    def frames(self, is_wanted: TimeFilter = every_time) -> Iterator[Frame]:
+        lost = 0
+        for frame in self.read(self.rows(is_wanted)):
+            if frame:
+                yield frame
+            lost += frame is None
+        if lost:
+            logger.warning("%s: %d of the %d frames are damaged", self.path, lost, len(self.times_s))
 
 
 def visible_files(folder: Path) -> list[Path]:

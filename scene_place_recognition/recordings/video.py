@@ -10,23 +10,9 @@ import cv2
 
 from ..errors import RecordingError
 from ..images import MAX_PIXELS
-from .base import Camera, Frame, Recording
+from .base import Camera, Frame, Recording, TimeFilter, every_time
 
-VIDEO_SUFFIXES = (
-    ".mp4",
-    ".m4v",
-    ".mov",
-    ".avi",
-    ".mkv",
-    ".webm",
-    ".mpg",
-    ".mpeg",
-    ".mts",
-    ".ts",
-    ".3gp",
-    ".wmv",
-    ".ogv",
-)
+VIDEO_SUFFIXES = ".mp4 .m4v .mov .avi .mkv .webm .mpg .mpeg .mts .ts .3gp .wmv .ogv".split()  # noqa: SIM905
 _QUIET = {"OPENCV_FFMPEG_LOGLEVEL": "-8", "OPENCV_LOG_LEVEL": "SILENT"}  # both would print beside our one line
 _TURNS_THE_WRONG_WAY = cv2.__version__.startswith("4.6.")  # Jazzy's; github.com/opencv/opencv/issues/22088
 _FALLBACK_RATE_HZ = 30.0
@@ -58,15 +44,16 @@ class Video(Recording):
                 self.duration_s = count * self._period_s
         self.camera = Camera("", "bgr8", count, first.shape[1], first.shape[0])
 
-    def frames(self) -> Iterator[Frame]:
+    def frames(self, is_wanted: TimeFilter = every_time) -> Iterator[Frame]:
         time_s = -self._period_s
         with _capture(self.path) as capture:
             is_upside_down = _TURNS_THE_WRONG_WAY and capture.get(cv2.CAP_PROP_ORIENTATION_META) % 180 == 90
-            while (image := capture.read()[1]) is not None:
+            while capture.grab():
                 shown_s = self._time_s(capture)
                 # Phones vary their rate, so each frame's own time counts. OpenCV 4 gives 0 for the last few.
                 time_s = round(shown_s if shown_s > time_s else time_s + self._period_s, 6)
-                yield Frame(time_s, time_s, cv2.rotate(image, cv2.ROTATE_180) if is_upside_down else image)
+                if is_wanted(time_s) and (image := capture.retrieve()[1]) is not None:
+                    yield Frame(time_s, time_s, cv2.rotate(image, cv2.ROTATE_180) if is_upside_down else image)
         if time_s + self._period_s < self.duration_s - _SHORTFALL_S:
             logger.warning("%s: the video is cut off; read %.1f s of %.1f s", self.path, time_s, self.duration_s)
 

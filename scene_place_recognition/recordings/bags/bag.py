@@ -2,7 +2,9 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +14,6 @@ from ...arrays import Array
 from ...errors import RecordingError
 from .parts import open_parts
 from .serialization import ENCODINGS, deserialize
-from .storage import Storage
 
 logger = logging.getLogger(__name__)
 
@@ -34,6 +35,7 @@ class Bag:
                     self.counts[channel.topic] += part.count(number)
         self._foreign = {c.topic for p in self._parts for c in p.channels.values() if c.encoding not in ENCODINGS}
         self._reported: set[str] = set()
+        self._indexes: dict[str, Array] = {}
         if any(part.is_cut_off for part in self._parts):
             found = f"{self.counts.total():,} messages over {self.duration_s:.1f} s"
             logger.warning("%s: the bag is cut off or was never closed; recovered %s", path, found)
@@ -42,32 +44,50 @@ class Bag:
         """The topics that have messages of these types, such as `std_msgs/String`."""
         return sorted(topic for topic, kind in self._kinds.items() if kind in kinds and topic not in self._foreign)
 
-    def messages(self, topic: str, *, newest_first: bool = False) -> Iterator[tuple[float, Any]]:
-        """Yield (seconds from the bag's first message, message). Damaged ones are skipped, with one notice."""
-        direction = -1 if newest_first else 1
-        lost = 0
-        for part in self._parts[::direction]:
-            locations = self._locate(part, topic)[::direction]
+    def times_s(self, topic: str) -> Array:
+        """Each message's record time from the bag's first message, in order, without reading any."""
+        return (self._index(topic)[:, 0] - self.start_ns) / 1e9
+
+    def read(self, topic: str, rows: Iterable[int]) -> Iterator[tuple[float, Any]]:
+        """Yield the time and the message at each of these indices into `times_s`. A damaged message is None."""
+        index = self._index(topic)
+        for number, locations in groupby((index[row].tolist() for row in rows), itemgetter(-1)):
+            part = self._parts[number]
             with part.reading() as read:
-                for time_ns, chunk, offset, number in map(np.ndarray.tolist, locations):
+                for time_ns, chunk, offset, channel, _ in locations:
                     try:
-                        message = deserialize(part.channels[number], read(chunk, offset))
+                        message = deserialize(part.channels[channel], read(chunk, offset))
                     except Exception:  # the parsers have many ways to fail on a damaged message
-                        lost += 1
-                    else:
-                        yield (time_ns - self.start_ns) / 1e9, message
+                        message = None
+                    yield (time_ns - self.start_ns) / 1e9, message
+
+    def messages(self, topic: str, *, newest_first: bool = False) -> Iterator[tuple[float, Any]]:
+        """Yield each time and message of a topic. Damaged ones are skipped, with one notice."""
+        rows, lost = range(len(self._index(topic))), 0
+        for time_s, message in self.read(topic, reversed(rows) if newest_first else rows):
+            if message is None:
+                lost += 1
+            else:
+                yield time_s, message
         if lost and topic not in self._reported:
             self._reported.add(topic)
-            logger.warning("%s: %d of the %d messages on %s are damaged", self.path, lost, self.counts[topic], topic)
+            logger.warning("%s: %d of the %d messages on %s are damaged", self.path, lost, len(rows), topic)
 
-    def _locate(self, part: Storage, topic: str) -> Array:
-        """Return (messages, 4) in order of time: time, chunk, offset and channel. Each publisher may have a channel."""
-        tables = [np.empty((0, 4), np.int64)]
-        for number, channel in part.channels.items():
-            if (channel.topic, channel.kind) == (topic, self._kinds[topic]) and part.count(number):
-                try:
-                    tables.append(np.insert(part.locate(number), 3, number, axis=1))
-                except Exception as error:
-                    raise RecordingError(f"{part.path}: the index is damaged; `mcap recover` can rebuild it") from error
-        table = np.concatenate(tables)
-        return table[np.argsort(table[:, 0], kind="stable")]
+    def _index(self, topic: str) -> Array:
+        """(messages, 5) in order of time: time, chunk, offset, channel and part."""
+        if topic not in self._indexes:
+            table = np.concatenate(list(self._locate(topic)))
+            self._indexes[topic] = table[np.argsort(table[:, 0], kind="stable")]
+        return self._indexes[topic]
+
+    def _locate(self, topic: str) -> Iterator[Array]:
+        """Each publisher of a topic may have a channel of its own."""
+        for part_number, part in enumerate(self._parts):
+            for number, channel in part.channels.items():
+                if (channel.topic, channel.kind) == (topic, self._kinds[topic]) and part.count(number):
+                    try:
+                        found = part.locate(number)
+                    except Exception as error:
+                        message = f"{part.path}: the index is damaged; `mcap recover` can rebuild it"
+                        raise RecordingError(message) from error
+                    yield np.hstack([found, np.tile([number, part_number], (len(found), 1))])

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
-from scipy.spatial.transform import Rotation
 
 from ...arrays import Array
 from ..poses import Track, is_map_frame
@@ -75,6 +74,8 @@ def _renames_odometry(child: str, link: Link) -> bool:
 
 def _compose(chain: list[Link]) -> Array:
     """Return (n, 4): time, x, y and yaw at each update of the busiest link, with the others' latest values."""
+    from scipy.spatial.transform import Rotation  # slow to load, and only needed here
+
     tables = [link.table() for link in chain]
     moving = [table for link, table in zip(chain, tables, strict=True) if not link.is_static]
     if not moving or not all(map(len, tables)):
