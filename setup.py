@@ -46,7 +46,7 @@ setup(
     data_files=[
         ("share/ament_index/resource_index/packages", [f"resource/{PACKAGE}"]),
         (f"share/{PACKAGE}", ["package.xml"]),
-        (f"share/{PACKAGE}/hook", ["resource/path.dsv"]),
+        (f"share/{PACKAGE}/hook", glob("resource/path.*")),
         *((f"share/{PACKAGE}/{folder}", glob(f"{folder}/*.*")) for folder in ("launch", "config", "examples")),
     ],
     install_requires=[
