@@ -39,6 +39,7 @@ class Camera:
         self._on_frame = on_frame
         self._subscription: Subscription | None = None
         self._offers: dict[bytes, Link] = {}  # by publisher, oldest first
+        self._was_offered = False
 
     @property
     def is_open(self) -> bool:
@@ -78,7 +79,8 @@ class Camera:
             for name, types in self._node.get_topic_names_and_types()
             if _IMAGE_TYPES.keys() & types and self._node.count_publishers(name) and not name.endswith("/debug_image")
         ]
-        advice = "Its publisher sends nothing." if self._offers else "Remap `image` to your camera's topic."
+        absence = "Its publisher has gone." if self._was_offered else "Remap `image` to your camera's topic."
+        advice = "Its publisher sends nothing." if self._offers else absence
         return f"{waiting} {advice} Camera topics: {', '.join(sorted(cameras)) or 'none'}."
 
     def _read_graph(self) -> None:
@@ -91,6 +93,7 @@ class Camera:
             if publisher.topic_type in _IMAGE_TYPES
         }
         self._offers = {gid: offer for gid, offer in self._offers.items() if gid in present} | present
+        self._was_offered |= bool(present)
 
     def _open(self, link: Link) -> None:
         def numbered(message: Any, info: dict[str, Any]) -> None:

@@ -57,7 +57,7 @@ class ModelBuilderNode(Node):
         self.get_logger().info(f"Wrote {model.resolve()}")
 
     def _log_progress(self, items: Iterable[T], title: str, total: int | None) -> Iterator[T]:
-        self.get_logger().info(title)
+        self.get_logger().info(f"Reading {title}")
         logged_s = time.monotonic()
         for done, item in enumerate(items):
             if time.monotonic() - logged_s > PROGRESS_PERIOD_S:

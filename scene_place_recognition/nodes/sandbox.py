@@ -1,12 +1,13 @@
 """The executables as separate processes on a private DDS domain, for the demo, the tests and the benchmarks."""
 
+import fcntl
 import os
 import random
 import shutil
 import signal
-import socket
 import subprocess
 import sysconfig
+import tempfile
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
@@ -106,6 +107,8 @@ class Sandbox:
 
     def call(self, kind: Any, service: str, **fields: Any) -> Any:
         """Call a service with a request made of `fields`, and return the response."""
+        # A server drops its reply to a client that it has yet to find, which is likeliest while it starts.
+        self.wait(lambda: service in dict(self.node.get_service_names_and_types()))
         client = self.node.create_client(kind, service)
         self.wait(client.service_is_ready)
         future = client.call_async(kind.Request(**fields))
@@ -122,18 +125,20 @@ def sandbox(folder: Path) -> Iterator[Sandbox]:
     os.environ.update(_LOOPBACK, ROS_LOG_DIR=str(folder))
     with ExitStack() as cleanup:
         context = rclpy.Context()
-        context.init(args=[], domain_id=_reserve_domain(cleanup.enter_context(socket.socket(socket.AF_UNIX))))
+        context.init(args=[], domain_id=_reserve_domain(cleanup))
         cleanup.callback(context.try_shutdown)
         node = rclpy.create_node("sandbox", context=context, start_parameter_services=False)
         cleanup.callback(node.destroy_node)
         yield Sandbox(folder, node, cleanup)
 
 
-def _reserve_domain(token: socket.socket) -> int:
-    """Two sandboxes cannot bind the same socket name, and the kernel frees it however its holder ends."""
+def _reserve_domain(cleanup: ExitStack) -> int:
+    """Lock a file, since sandboxes in different network namespaces still meet in Fast DDS's shared memory."""
     for domain in random.SystemRandom().sample(DOMAINS, len(DOMAINS)):
         if str(domain) != os.getenv("ROS_DOMAIN_ID"):
             with suppress(OSError):
-                token.bind(f"\0scene_place_recognition/domain/{domain}")
+                lock = os.open(f"{tempfile.gettempdir()}/places_domain_{domain}", os.O_CREAT | os.O_NOFOLLOW, 0o444)
+                cleanup.callback(os.close, lock)
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
                 return domain
     raise RuntimeError("every private DDS domain is in use")

@@ -1,13 +1,16 @@
 import csv
 import json
+import os
 import signal
 import time
+from dataclasses import replace
 from itertools import islice
 
 import cv2
 import numpy as np
 import pytest
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
+from rcl_interfaces.srv import DescribeParameters
 from rosgraph_msgs.msg import Clock
 from sensor_msgs.msg import CompressedImage, Image
 from std_msgs.msg import String
@@ -18,9 +21,14 @@ from vision_msgs.msg import Classification
 from scene_place_recognition import Recognizer
 from scene_place_recognition.images import Picture
 from scene_place_recognition.recordings import open_recording
+from scene_place_recognition.settings import PRESETS
 from scene_place_recognition.simulation.bags import write_bag
+from scene_place_recognition.training.build import build_model
 
 FOREVER_S = 60  # a timeout_s that a busy machine cannot reach by accident
+TINY_NETWORK = """<ir_version: 8, opset_import: ["": 17]> tiny (float[1,3,32,32] x) => (float[1,3,4,4] y) {
+    y = AveragePool<kernel_shape=[8,8], strides=[8,8]>(x)
+}"""
 
 
 def jpeg(frame):
@@ -69,12 +77,34 @@ def test_gives_the_answers_of_places_predict(ros, robot_model, robot_tour, tmp_p
     assert heard[-1].header.frame_id == "camera"
     node.wait_for(rows[-1]["place"])
 
+    looped = node.show(camera, [frame.picture for frame in frames[:20]], [frame.stamp_s for frame in frames[:20]])
+    assert looped == confidences[:20]
+
+
+@pytest.mark.parametrize("preset", ["paper", "hmax", "network"])
+def test_runs_every_preset(ros, preset, robot_tour, inside, tmp_path):
+    settings = PRESETS[preset]
+    if preset == "network":  # a tiny one, since these tests have no way out to download the default
+        pytest.importorskip("onnxruntime")
+        network = pytest.importorskip("onnx.parser").parse_model(TINY_NETWORK)
+        (tmp_path / "tiny.onnx").write_bytes(network.SerializeToString())
+        settings = replace(settings, network=str(tmp_path / "tiny.onnx"))
+    bag = write_bag(tmp_path / "drive", robot_tour, frames=islice(robot_tour.frames(), 70))
+    build_model([str(bag)], tmp_path / "model.npz", settings)
+    frames = inside("kitchen")
+    camera, node = running(ros, tmp_path / "model.npz", frames[:1], timeout_s=FOREVER_S)
+
+    oracle, times_s = Recognizer.load(tmp_path / "model.npz"), 2000 + 0.2 * np.arange(len(frames))
+    expected = [oracle.update(frame, time_s).confidence for frame, time_s in zip(frames, times_s, strict=True)]
+    assert node.show(camera, frames, times_s) == pytest.approx(expected, abs=1e-4)
+    node.wait_for("kitchen")
+
 
 def test_follows_a_camera_that_starts_late_and_restarts_with_other_settings(ros, robot_model, inside):
     other = Camera(ros, "/front/image_raw")
     node = LiveRecognizer(ros, robot_model)
-    ros.wait(lambda: "Waiting for frames on /camera." in node.program.log)
-    assert f"Camera topics: {other.publisher.topic_name}." in node.program.log
+    ros.wait(lambda: f"Camera topics: {other.publisher.topic_name}." in node.program.log)
+    assert "Waiting for frames on /camera. Remap `image`" in node.program.log
     assert {message.data for message in node.places} == {"unknown"}
 
     for kind, reliable, room in [(CompressedImage, False, "kitchen"), (Image, True, "lab"), (Image, False, "library")]:
@@ -87,10 +117,15 @@ def test_follows_a_camera_that_starts_late_and_restarts_with_other_settings(ros,
     links = [line.partition("/camera: ")[2] for line in node.program.log.splitlines() if "Listening" in line]
     assert links == ["raw, reliable", "compressed, best_effort", "raw, reliable", "raw, best_effort"]
 
+    reports = ros.listen(DiagnosticArray, "/diagnostics")
+    ros.wait(lambda: "Its publisher has gone" in next_status(ros, reports)[0].message)
+
     camera = Camera(ros, reliable=True)
     assert node.set("reliability", "best_effort").successful
     node.connect(camera, frames[0])
-    assert node.program.log.rpartition("Listening")[2].startswith(" on /camera: raw, best_effort")
+    ros.wait(lambda: next_status(ros, reports)[1]["camera_link"] == "raw, best_effort")
+    assert node.set("image_type", "compressed").successful
+    ros.wait(lambda: "but the parameters ask for compressed" in next_status(ros, reports)[0].message)
 
 
 def test_never_leaves_a_stale_answer(ros, robot_model, inside):
@@ -110,7 +145,8 @@ def test_never_leaves_a_stale_answer(ros, robot_model, inside):
     node.wait_for("unknown")
     back_in_the_kitchen([0.0] * len(frames))
     send_until_unknown(Picture("bgr8", b"short", 160, 120, 480))
-    assert node.program.log.count("Skipping a frame on /camera") == 1
+    ros.wait(lambda: "Skipping a frame on /camera" in node.program.log)
+    assert node.program.log.count("Skipping") < 3  # throttled: a bad frame came every 50 ms
     back_in_the_kitchen()
     send_until_unknown(np.zeros_like(frames[0]))
 
@@ -173,6 +209,11 @@ def test_parameters_change_while_it_runs(ros, robot_model, inside, tmp_path):
     camera, node = running(ros, robot_model, frames, timeout_s=FOREVER_S)
     settings = Recognizer.load(robot_model).model.settings
     assert (node.get("threshold"), node.get("window")) == (settings.threshold, settings.window)
+    threshold, window = ros.call(
+        DescribeParameters, "/place_recognizer/describe_parameters", names=["threshold", "window"]
+    ).descriptors
+    assert "unknown" in threshold.description
+    assert (threshold.floating_point_range[0].to_value, window.integer_range[0].from_value) == (1, 1)
 
     (tmp_path / "bad.npz").write_text("not a model")
     for name, value, reason in [
@@ -246,6 +287,17 @@ def test_two_robots_share_one_model_file(ros, robot_model, inside):
     nodes["/robot1"].program.terminate()
     nodes["/robot1"].wait_for("unknown")
     assert nodes["/robot2"].place == "library"
+
+
+def test_starts_no_thread_pool_whatever_the_environment_asks(ros, robot_model, inside):
+    def threads(count):
+        wishes = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"], str(count))
+        camera = Camera(ros, f"/camera{count}")
+        node = LiveRecognizer(ros, robot_model, f"/robot{count}", f"/camera{count}", env=wishes)
+        node.connect(camera, cv2.resize(inside("lab")[0], (640, 480)))
+        return len(os.listdir(f"/proc/{node.program.pid}/task"))
+
+    assert threads(1) == threads(4)
 
 
 def test_runs_without_the_packages_that_apt_or_pip_lacks(ros, robot_model, inside, tmp_path, monkeypatch):
