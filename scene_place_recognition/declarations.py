@@ -4,13 +4,14 @@ Flags, ROS parameters, the checks on a model file and the reference page are all
 """
 
 from dataclasses import dataclass, field, fields
+from numbers import Integral, Real
 from typing import Any, TypeVar
 
 from .errors import SettingError
 
 T = TypeVar("T", bool, int, float, str, tuple[str, ...])
 
-_KINDS = {bool: "true or false", int: "a whole number", float: "a number", str: "text", tuple: "a list of words"}
+KINDS = {bool: "true or false", int: "a whole number", float: "a number", str: "text", tuple: "a list of words"}
 
 
 @dataclass(frozen=True)
@@ -26,20 +27,24 @@ class Declaration:
     def accept(self, value: Any) -> Any:
         """Return `value` in the declared type, or say why it does not fit."""
         kind = type(self.default)
-        if (kind, type(value)) in ((float, int), (tuple, list)):  # people write `threshold: 1`
-            value = kind(value)
-        words = value if isinstance(value, tuple) else ()
-        if not isinstance(value, kind) or isinstance(value, bool) != (kind is bool) or not all(map(_is_text, words)):
-            raise SettingError(f"{self.name} must be {_KINDS[kind]}, not {value!r}")
+        if not _is_of(kind, value):
+            raise self._refusal(KINDS[kind], value)
         if self.limits and not self.limits[0] <= value <= self.limits[1]:
-            raise SettingError(f"{self.name} must be from {self.limits[0]:g} to {self.limits[1]:g}, not {value!r}")
-        if self.choices and not set(words if kind is tuple else [value]) <= set(self.choices):
-            raise SettingError(f"{self.name} must be among {', '.join(self.choices)}, not {value!r}")
-        return value
+            raise self._refusal(f"from {self.limits[0]:g} to {self.limits[1]:g}", value)
+        if self.choices and not set(value if kind is tuple else [value]) <= set(self.choices):
+            raise self._refusal(f"among {', '.join(self.choices)}", value)
+        return kind(value)
+
+    def _refusal(self, wanted: str, value: object) -> SettingError:
+        return SettingError(f"{self.name} must be {wanted}, not {value!r:.80}")
 
 
-def _is_text(value: object) -> bool:
-    return isinstance(value, str)
+def _is_of(kind: type, value: object) -> bool:
+    """People write `threshold: 1`, and numpy has numbers of its own. But true is not a number."""
+    if kind is tuple:
+        return isinstance(value, list | tuple) and all(isinstance(word, str) for word in value)
+    family = {int: Integral, float: Real}.get(kind, kind)
+    return isinstance(value, family) and isinstance(value, bool) == (kind is bool)
 
 
 def setting(
