@@ -15,7 +15,6 @@ _MOST_TURNS = 16
 
 def check_model(model: Model) -> None:
     _check_views(model.views, model.site)
-    _require(len(np.unique(model.views.place)) == len(model.places), "a place has no views")
     _require(bool(model.projections), "it has no projection")
     for name, projection in model.projections.items():
         descriptor = model.describer.descriptors[name]
@@ -36,9 +35,13 @@ def check_model(model: Model) -> None:
 
 def check_table(table: ViewTable) -> None:
     _check_views(table.views, table.site)
-    for name, descriptor in Describer(table.settings, table.learned).descriptors.items():
-        block = table.blocks[name]
-        _require((block.shape, block.dtype) == ((len(table.views), descriptor.length), np.float16), f"{name} is odd")
+    descriptors = Describer(table.settings, table.learned).descriptors
+    _require(table.blocks.keys() == descriptors.keys(), "the table's blocks are not those of its descriptors")
+    for name, block in table.blocks.items():
+        fits = block.shape == (len(table.views), descriptors[name].length) and block.dtype == np.float16
+        _require(fits, f"the shape or type of the block {name} is wrong")
+        is_sound = np.isfinite(block).all(axis=1) | np.isnan(block[:, 0])
+        _require(bool(is_sound.all()), f"there are absurd numbers in the block {name}")
 
 
 def _check_views(views: Views, site: Site) -> None:
@@ -49,13 +52,14 @@ def _check_views(views: Views, site: Site) -> None:
     for name, indices, names in (("place", views.place, site.places), ("drive", views.drive, site.drives)):
         _check_array(f"the views' {name}s", indices, "i", (len(views),))
         _require(indices.min() >= 0 and indices.max() < len(names), f"a view is of an unknown {name}")
+    _require(len(np.unique(views.place)) == len(site.places), "a place has no views")
     _check_array("the views' times", views.time_s, "f", (len(views),), largest=np.inf)
     _check_array("the views' poses", np.nan_to_num(views.pose), "f", (len(views), 3))
 
 
 def _check_array(name: str, array: Array, kind: str, shape: tuple[int, ...], largest: float = _LARGEST_VALUE) -> None:
     _require(array.shape == shape and array.dtype.kind == kind, f"the shape or type of {name} is wrong")
-    _require(bool(np.all(np.abs(array) < largest)), f"there are absurd numbers in {name}")
+    _require(-largest < float(array.min()) and float(array.max()) < largest, f"there are absurd numbers in {name}")
 
 
 def _require(holds: bool, fault: str) -> None:

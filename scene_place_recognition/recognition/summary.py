@@ -6,12 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from .model_file import load_model
+from .model_file import load_model, verify_file
 
 
 def summarise_model(path: Path) -> dict[str, Any]:
-    """The facts that `places info` shows."""
+    """The facts that `places info` shows. It looks for damage in the whole file, which the recogniser does not."""
     model = load_model(path)
+    verify_file(path)
     counts = np.bincount(model.views.place, minlength=len(model.places))
     return {
         "identity": model.identity,
