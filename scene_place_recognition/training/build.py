@@ -1,6 +1,7 @@
 """Recordings -> a model file. `places train` and the builder node are both fronts on `build_model`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from ..errors import LabelError, ModelError
@@ -48,6 +49,7 @@ def grow_model(
     """Write `model` with more drives. The views that it has of the places in `replaced` give way to the new ones."""
     check_output(output, [model, *_paths(recordings), *labels])
     old, drives = load_table(model), open_drives(recordings, labels, topic)
+    known = set(map(place_key, old.site.places))
     try:
         old = remove(old, replaced)
     except LabelError as error:
@@ -56,7 +58,8 @@ def grow_model(
     seen = {place_key(place) for table in new for place in table.site.places}
     if missing := [place for place in replaced if place_key(place) not in seen]:
         raise LabelError(f"{', '.join(recordings)}: no new views of {', '.join(missing)} to replace the old ones")
-    return write_model(output, join([old, *new]), old.settings, str(model))
+    advice = write_model(output, join([old, *new]), old.settings, str(model))
+    return replace(advice, added=tuple(place for place in advice.places if place_key(place) not in known))
 
 
 def write_model(output: Path, table: ViewTable, settings: Settings, source: str) -> Advice:
@@ -65,8 +68,9 @@ def write_model(output: Path, table: ViewTable, settings: Settings, source: str)
     if len(table.views) > MAX_VIEWS:
         raise ModelError(f"{source}: {len(table.views):,} views are past the limit of {MAX_VIEWS:,}")
     model = fit(table, settings)
-    save_model(output, model, table)
-    return Advice.on(model, estimate_accuracy(table, settings))
+    advice = Advice.on(model, estimate_accuracy(table, settings))
+    save_model(output, model, table)  # last, so that a run that fails has changed nothing
+    return advice
 
 
 def _paths(recordings: Sequence[str]) -> list[Path]:

@@ -18,7 +18,7 @@ _SAME_SHAPE = 0.05
 
 def join(tables: Sequence[ViewTable]) -> ViewTable:
     """One table of all the drives. They must have been described with the same settings."""
-    first = tables[0]
+    first, *_ = tables = _without_repeats(tables)
     if len(tables) == 1:
         return first
     on_map = _common_map([table.site for table in tables])
@@ -60,17 +60,44 @@ def remove(table: ViewTable, places: Iterable[str]) -> ViewTable:
 def _index_of(table: ViewTable, place: str) -> int:
     keys = [place_key(name) for name in table.site.places]
     if place_key(place) not in keys:
-        raise LabelError(f"there is no place called {place}; the places are {', '.join(table.site.places)}")
+        raise LabelError(f"there is no place called {place!r}; the places are {', '.join(table.site.places)}")
     return keys.index(place_key(place))
 
 
 def _with_names(table: ViewTable, names: Sequence[str]) -> ViewTable:
-    """Give the places these names. Those that then share a name become one, and those without views go."""
+    """Give the places these names. Those that then share a name become one. Places and drives without views go."""
     first: dict[str, int] = {}
     same_as: Array = np.array([first.setdefault(place_key(name), index) for index, name in enumerate(names)])
     kept, place = np.unique(same_as[table.views.place], return_inverse=True)
-    site = replace(table.site, places=tuple(names[index] for index in kept))
-    return replace(table, site=site, views=replace(table.views, place=place.astype(np.int32)))
+    driven, drive = np.unique(table.views.drive, return_inverse=True)
+    site = replace(table.site, places=tuple(names[i] for i in kept), drives=tuple(table.site.drives[i] for i in driven))
+    return replace(
+        table, site=site, views=replace(table.views, place=place.astype(np.int32), drive=drive.astype(np.int32))
+    )
+
+
+def _without_repeats(tables: Sequence[ViewTable]) -> list[ViewTable]:
+    """The tables that have new views, with those views alone. A drive that is given twice would count double."""
+    seen: set[tuple[str, float, int]] = set()
+    kept = []
+    for table in tables:
+        marks = _marks(table)
+        is_new = np.array([mark not in seen for mark in marks], bool)
+        seen.update(marks)
+        if not is_new.all():
+            repeats = f"{np.count_nonzero(~is_new):,} of its {len(marks):,} views"
+            logger.warning("%s: the model already has %s, and keeps them once", table.site.drives[0], repeats)
+            table = _with_names(table[is_new], table.site.places)
+        if is_new.any():
+            kept.append(table)
+    return kept
+
+
+def _marks(table: ViewTable) -> list[tuple[str, float, int]]:
+    """Each view's place, time and a hash of its blocks."""
+    keys = [place_key(name) for name in table.site.places]
+    hashes = (hash(b"".join(map(np.ndarray.tobytes, rows))) for rows in zip(*table.blocks.values(), strict=True))
+    return list(zip((keys[place] for place in table.views.place), table.views.time_s.tolist(), hashes, strict=True))
 
 
 def _common_map(sites: Sequence[Site]) -> tuple[str, str]:
