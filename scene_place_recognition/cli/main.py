@@ -20,10 +20,7 @@ class _Verbs(click.Group):
         return list(VERBS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        try:
-            return getattr(import_module(f".{cmd_name}", __package__), cmd_name) if cmd_name in VERBS else None
-        except ModuleNotFoundError:
-            return None
+        return getattr(import_module(f".{cmd_name}", __package__), cmd_name) if cmd_name in VERBS else None
 
     def invoke(self, ctx: click.Context) -> Any:
         use_one_thread()
@@ -32,6 +29,8 @@ class _Verbs(click.Group):
             return super().invoke(ctx)
         except PlacesError as error:
             raise click.ClickException(str(error)) from error
+        except MemoryError as error:
+            raise click.ClickException("this computer has too little memory for this job") from error
 
 
 @click.group("places", cls=_Verbs, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})

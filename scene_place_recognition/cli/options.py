@@ -28,7 +28,7 @@ def setting_options(*names: str) -> Callable[[Command], Command]:
                 "--" + name.replace("_", "-"),
                 type=_words if kind is tuple else kind,
                 default=None,
-                metavar="A,B" if kind is tuple else None,
+                metavar="A,B" if kind is tuple else "|".join(declared.choices or ()) or None,
                 help=declared.help,
             )(command)
         return command
