@@ -101,7 +101,7 @@ class PoseEstimator:
 
 def goal_poses(model: Model) -> dict[str, Array]:
     """For each place that has poses, one (3,) that the robot stood at: central, and clear of the other places."""
-    views = model.views[np.isfinite(model.views.pose).all(axis=1)]
+    views = model.views[np.flatnonzero(np.isfinite(model.views.pose).all(axis=1))]
     points, goals = views.pose[:, 0] + 1j * views.pose[:, 1], {}
     for place in np.unique(views.place):
         rows = np.flatnonzero(views.place == place)

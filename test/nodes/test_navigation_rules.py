@@ -25,7 +25,8 @@ def read(tmp_path):
         "Kitchen : 12.5 %   # slow",
         "'kitchen': '12.5%'",
         "kitchen: 12,5%",
-        "kitchen: １２.５％",
+        "kitchen： １２.５％",
+        "kitchen:\u00a012.5",
         "kitchen: {speed_limit: 12.5%}",
         "---\r\nKITCHEN:\r\n    Speed Limit: 12.5\r\n",
         "\ufeffkitchen:\n  speed-limit: 012.50\n",
@@ -36,7 +37,7 @@ def test_a_row_as_people_type_it(read, text):
 
 
 def test_names_that_yaml_would_take_for_something_else(read):
-    rules = read("no: 10\n007: 20\n1.10: 30\nnull: 35\nKüche: &slow {speed_limit: 40}\nroom  b: *slow\n", "utf-16")
+    rules = read("no: 10\n007: 20\n1.10: 30\nnull: 35\nKüche: &slow {speed_limit: 40}\nroom  b: *slow\n")
     places = ["No", "007", "1.10", "Null", "Ku\u0308che", "Room B"]
     assert [rules.rule_at(place).speed_limit for place in places] == [10, 20, 30, 35, 40, 40]
     assert rules.strays(places) == [] and rules.strays(places[1:]) == ["no"]
@@ -63,6 +64,8 @@ def test_names_that_yaml_would_take_for_something_else(read):
         ("kitchen: {speed_limit: 12,5}", "not '5'"),
         ("kitchen: {speed_limit: [30]}", "expected one name or number"),
         ("default: {controller: “Careful”}", "is no name from Nav2's controller_plugins"),
+        ("default: {planner: Straight.}", "is no name from Nav2's"),
+        ("default: {planner: Straight}\nlab: {planner: straight}", "Nav2 minds letter case"),
         ("kitchen: {planner: Straight}", "`default` must name one too"),
         ("kitchen: 30\nunknown: 50", "cannot be above the lowest, 30%"),
         ("kitchen:\n\tspeed_limit: 30", "line 2: this is not valid YAML"),

@@ -24,7 +24,7 @@ MAX_FILE_BYTES = 2**20  # a model has at most 2,000 places
 _PLUGINS = ("controller", "planner")
 _COLUMNS = ("speed_limit", *_PLUGINS)
 _PERCENTAGE = re.compile(r"\+?([0-9]+\.?[0-9]*|\.[0-9]+|[0-9]+,[0-9]{1,2}) ?(%?)")
-_PLUGIN_NAME = re.compile(r"[A-Za-z0-9_./-]+")
+_PLUGIN_NAME = re.compile(r"[A-Za-z0-9_]+([./-][A-Za-z0-9_]+)*")
 _LEAST_BARE_NUMBER = 5  # a lower one is as likely a fraction, or metres per second
 _NULL = "tag:yaml.org,2002:null"
 
@@ -41,17 +41,18 @@ def read_rules(path: Path) -> Rules:
 
 def _compose(path: Path) -> yaml.Node | None:
     try:
-        with path.open("rb") as file:
-            content = file.read(MAX_FILE_BYTES + 1)
-        if len(content) > MAX_FILE_BYTES:
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(MAX_FILE_BYTES + 1)
+        if len(text) > MAX_FILE_BYTES:
             raise SettingError(f"the file is past the limit of {MAX_FILE_BYTES // 2**20} MB for rules")
-        root: yaml.Node | None = yaml.compose(content, yaml.SafeLoader)
+        plain = unicodedata.normalize("NFKC", text)  # no-break spaces and full-width signs look like YAML's own
+        root: yaml.Node | None = yaml.compose(plain, yaml.SafeLoader)
     except OSError as error:
         raise SettingError(f"the rules cannot be read: {error.strerror}") from None
     except yaml.MarkedYAMLError as error:
         line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
         raise SettingError(f"{line}this is not valid YAML: {error.problem}") from None
-    except yaml.YAMLError:
+    except (UnicodeDecodeError, yaml.YAMLError):
         raise SettingError("this is not UTF-8 text") from None
     except RecursionError:
         raise SettingError("this is nested too deeply to be a table of rules") from None
@@ -89,7 +90,7 @@ def _read_row(node: yaml.Node) -> Rule:
 
 
 def _read_speed(text: str) -> float:
-    if not (match := _PERCENTAGE.fullmatch(unicodedata.normalize("NFKC", text))):
+    if not (match := _PERCENTAGE.fullmatch(text)):
         raise SettingError(f"{text!r} is no speed limit; give a percentage of the top speed, such as 30%")
     percent = float(match[1].replace(",", "."))
     if percent == 0:
@@ -118,8 +119,11 @@ def _text(node: yaml.Node, is_key: bool = False) -> str:
 def _check(rules: Rules) -> None:
     default, unknown = (rules.rows.get(key, Rule()) for key in (DEFAULT, UNKNOWN))
     for column in _PLUGINS:
-        if not getattr(default, column) and any(getattr(row, column) for row in rules.rows.values()):
+        names = sorted({name for row in rules.rows.values() if (name := getattr(row, column))})
+        if names and not getattr(default, column):
             raise SettingError(f"Nav2 keeps a {column} until it is told another, so `{DEFAULT}` must name one too")
+        if len({name.lower() for name in names}) < len(names):
+            raise SettingError(f"Nav2 minds letter case, and two {column}s differ in nothing else: {', '.join(names)}")
     if unknown.speed_limit not in (None, rules.cautious_speed):
         raise SettingError(
             f"`{UNKNOWN}` may be any place, so its speed limit cannot be above the lowest, {rules.cautious_speed:g}%"
