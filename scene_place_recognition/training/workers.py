@@ -27,13 +27,13 @@ def thread_map(function: Callable[[T], R], items: Iterable[T]) -> list[R]:
         return list(pool.map(function, items))
 
 
-def process_map(function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+def process_map(function: Callable[[T], R], items: Iterable[T], batch_size: int = _BATCH) -> Iterator[R]:
     """For a stream of small jobs. It keeps their order, and holds only a few at a time.
 
     The workers are forked, so `function` may be a closure; items and results are pickled.
     """
     items = iter(items)
-    batches = iter(lambda: list(islice(items, _BATCH)), [])
+    batches = in_batches(items, batch_size)
     first = list(islice(batches, 2))
     workers = _workers()
     if workers == 1 or len(first) < 2:
@@ -48,6 +48,11 @@ def process_map(function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
                 yield from pending.popleft().result()
         while pending:
             yield from pending.popleft().result()
+
+
+def in_batches(items: Iterable[T], size: int = _BATCH) -> Iterator[list[T]]:
+    items = iter(items)
+    return iter(lambda: list(islice(items, size)), [])
 
 
 def _workers() -> int:

@@ -31,6 +31,8 @@ def test_a_video_gives_timed_frames(tmp_path, caplog, name, codec):
     assert [frame.time_s for frame in frames] == pytest.approx(np.arange(40) / 10)
     assert (recording.frame_count, recording.duration_s) == (40, 4)
     assert shows(frames[7], scene(7, (96, 64)))
+    (seventh,) = recording.frames(lambda time_s: time_s == frames[7].time_s)
+    assert np.array_equal(seventh.picture, frames[7].picture)
     assert not caplog.messages
 
 

@@ -46,7 +46,7 @@ class Bag:
 
     def times_s(self, topic: str) -> Array:
         """Each message's record time from the bag's first message, in order, without reading any."""
-        return (self._index(topic)[:, 0] - self.start_ns) / 1e9
+        return np.asarray((self._index(topic)[:, 0] - self.start_ns) / 1e9)
 
     def read(self, topic: str, rows: Iterable[int]) -> Iterator[tuple[float, Any]]:
         """Yield the time and the message at each of these indices into `times_s`. A damaged message is None."""

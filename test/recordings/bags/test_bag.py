@@ -129,6 +129,8 @@ def test_every_kind_of_bag(kind, tmp_path, caplog):
     assert_first_frames(frames)
     assert drive.places_at(np.array([frame.time_s for frame in frames])) == ["kitchen"] * 20 + ["hall"] * 20
     assert drive.poses_at(np.array([1.5])) == pytest.approx(np.array([[1.5, 1, 0]]))
+    assert [frame.stamp_s for frame in drive.recording.read([30, 2])] == pytest.approx([103, 100.2])
+    assert [frame.time_s for frame in drive.recording.frames(lambda time_s: time_s > 3.75)] == [3.8, 3.9]
     assert contents(tmp_path) == before
     assert not caplog.messages
 
