@@ -10,16 +10,13 @@ from ..progress import Progress
 from ..recognition.landmarks import FEWEST_VIEWS, SHORTEST_S, Landmarks, rank_views
 from ..recordings import Recording
 from ..settings import Settings
-from ..training.describing import describe_recording
+from ..training.describing import survey_recording
 from ..training.embedding import embed
-from ..training.thinning import changed_views, evenly
-
-MOST_VIEWS = 20_000
-"""An hour at five a second. Every view is compared with every other, so this bounds the time."""
+from ..training.thinning import changed_views
 
 
 def find_landmarks(recording: Recording, progress: Progress | None = None) -> Landmarks:
-    times_s, blocks = describe_recording(recording, Settings(), progress)
+    times_s, blocks = survey_recording(recording, progress)
     rows = _views_to_rank(blocks) if len(times_s) else np.empty(0, int)
     if len(rows) < FEWEST_VIEWS or np.ptp(times_s[rows]) < SHORTEST_S:
         raise RecordingError(
@@ -32,5 +29,4 @@ def find_landmarks(recording: Recording, progress: Progress | None = None) -> La
 def _views_to_rank(blocks: Blocks) -> Array:
     """A wait counts once, or a long one in front of a bare wall would make the wall the best landmark."""
     count = len(blocks["gist"])
-    rows = changed_views(blocks["gist"], np.zeros(count), np.arange(count), Gist(Settings(), {}).spread)
-    return np.asarray(rows[evenly(len(rows), MOST_VIEWS)])
+    return changed_views(blocks["gist"], np.zeros(count), np.arange(count), Gist(Settings(), {}).spread)

@@ -11,9 +11,8 @@ from ..names import MAX_NAME_LENGTH
 from ..progress import Progress
 from ..recordings import Recording
 from ..recordings.labels.spans import Spans
-from ..settings import Settings
 from ..training.cuts import find_returns, propose_cuts
-from ..training.describing import describe_recording
+from ..training.describing import survey_recording
 from ..training.embedding import embed
 from .film import Film
 from .rendering import write_page
@@ -26,11 +25,10 @@ def write_labelling_page(
 ) -> int:
     """Write the page, starting from `labels` if there are any. Return the number of stretches on it."""
     film = Film(recording)
-    times_s, blocks = describe_recording(film, Settings(), progress)
+    times_s, blocks = survey_recording(film, progress)
     cuts_s, returns_s = np.empty(0), np.empty((0, 2))
     if len(times_s) >= _FEWEST_FRAMES:
-        vectors = embed(times_s, blocks)
-        cuts_s, returns_s = propose_cuts(times_s, vectors), find_returns(times_s, vectors)
+        cuts_s, returns_s = propose_cuts(times_s, blocks["gist"]), find_returns(times_s, embed(times_s, blocks))
     stretches = _stretches(cuts_s, labels, recording.duration_s)
     # What the browser has stored for this drive must not show up on another, nor hide labels that were passed in.
     identity = repr((recording.start_s, recording.duration_s, [*film.stills.values()][:20], labels and labels.spans))

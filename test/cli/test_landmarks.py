@@ -38,5 +38,6 @@ def test_a_wait_counts_once_and_a_long_recording_is_thinned(tmp_path, monkeypatc
     times_s = [view["time"] for view in json.loads(places("landmarks", bag, "--json").stdout)["views"]]
     assert len(times_s) > 40
     assert not [time_s for time_s in times_s if 6.5 < time_s < 25.5]
-    monkeypatch.setattr("scene_place_recognition.evaluation.landmarks.MOST_VIEWS", 25)
-    assert places("landmarks", bag).stdout.startswith("25 views")
+    for bound in ("SURVEY_VIEWS", "_FEWEST_VIEWS"):
+        monkeypatch.setattr(f"scene_place_recognition.training.describing.{bound}", 85)
+    assert len(json.loads(places("landmarks", bag, "--json").stdout)["views"]) < 35

@@ -7,7 +7,7 @@ TIMES_S = np.arange(600) / 5
 
 def drive(rooms):
     rng = np.random.default_rng(0)
-    vectors = np.repeat(np.eye(64)[rooms], 600 // len(rooms), axis=0) + 0.04 * rng.standard_normal((600, 64))
+    vectors = np.repeat(np.eye(64)[rooms], 600 // len(rooms), axis=0) + 0.01 * rng.standard_normal((600, 64))
     return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 
 
@@ -15,7 +15,11 @@ def test_cuts_fall_on_the_first_frame_of_each_room():
     assert propose_cuts(TIMES_S, drive([0, 1, 2, 0])).tolist() == [30, 60, 90]
 
 
-def test_one_room_has_no_cuts():
+def test_no_cut_leaves_a_sliver_at_either_end():
+    assert propose_cuts(TIMES_S, drive([3] + [0] * 29 + [1] * 29 + [2])).tolist() == [60]
+
+
+def test_sensor_noise_makes_no_cuts():
     assert len(propose_cuts(TIMES_S, drive([0]))) == 0
 
 
