@@ -31,20 +31,20 @@ def landmarks(recording: Path, output: Path | None, topic: str | None, as_json: 
         check_output(output, [recording])
     opened = open_recording(recording, topic)
     found = find_landmarks(opened, progress_bar)
-    rows = zip(found.times_s.tolist(), found.entropy_bits.tolist(), found.spread.tolist(), strict=True)
-    views = [
-        {"time": round(time_s, 3), "entropy_bits": round(bits, 3), "spread": round(100 * spread, 2)}
-        for time_s, bits, spread in rows
-    ]
+    times_s, entropy_bits, spread = found.times_s.tolist(), found.entropy_bits.tolist(), found.spread.tolist()
     if as_json:
-        click.echo(json.dumps({"views": sorted(views, key=lambda view: view["entropy_bits"])}, indent=2))
+        views = [
+            {"time": round(time_s, 3), "entropy_bits": round(bits, 3), "spread": round(100 * share, 2)}
+            for bits, time_s, share in sorted(zip(entropy_bits, times_s, spread, strict=True))
+        ]
+        click.echo(json.dumps({"views": views}, indent=2))
     else:
-        click.echo(f"{len(views):,} views ranked")
+        click.echo(f"{len(times_s):,} views ranked")
         for title, chosen in zip(("Most distinctive", "Most generic"), found.extremes(), strict=True):
             click.echo(f"\n{title}:")
-            for view in (views[index] for index in chosen[:_LISTED_VIEWS]):
-                spread = f"like {view['spread']:.1f}% of the drive"
-                click.echo(f"  {clock(view['time']):>9}   {view['entropy_bits']:.1f} bits   {spread}")
+            for view in chosen[:_LISTED_VIEWS]:
+                facts = f"{entropy_bits[view]:.1f} bits   like {spread[view]:.1%} of the drive"
+                click.echo(f"  {clock(times_s[view]):>9}   {facts}")
     if output:
         from ..pages.landmarks import write_landmarks
 

@@ -5,6 +5,7 @@ single peak and low entropy. As in the paper, t counts frames, and a place is as
 """
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from scipy.ndimage import gaussian_filter1d, uniform_filter1d
@@ -73,9 +74,11 @@ def rank_views(times_s: Array, vectors: Array) -> Landmarks:
         similarity = _similarity(times_s, vectors, batch)
         kernels = np.exp(sharpness * (similarity - similarity.max(axis=1, keepdims=True)))
         densities[batch] = np.add.reduceat(kernels, bin_starts, axis=1) / kernels.sum(axis=1, keepdims=True)
-    densities = gaussian_filter1d(densities, AVERAGED_FRAMES / 2 * bins / count, axis=1)  # the kernel over time
     densities = np.maximum(uniform_filter1d(densities, AVERAGED_FRAMES, axis=0), 0)
-    return Landmarks(times_s, vectors, bin_starts, densities, entr(densities).sum(axis=1) / np.log(2))
+    over_time = partial(gaussian_filter1d, densities, AVERAGED_FRAMES / 2 * bins / count, axis=1)
+    # Folded back at the ends of the recording, a peak there would be half as wide, and every drive's best landmark.
+    entropy_bits = entr(over_time(mode="wrap")).sum(axis=1) / np.log(2)
+    return Landmarks(times_s, vectors, bin_starts, over_time(mode="reflect"), entropy_bits)
 
 
 def _similarity(times_s: Array, vectors: Array, targets: slice) -> Array:

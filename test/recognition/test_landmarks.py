@@ -42,6 +42,13 @@ def test_a_view_that_matches_only_its_own_neighbours_is_no_landmark():
     assert 300 <= rank_views(np.arange(600) / 5, vectors).entropy_bits.argmax() < 340
 
 
+def test_the_ends_of_a_recording_are_no_more_distinctive_than_its_middle():
+    entropy_bits = np.mean(
+        [rank_views(np.arange(600) / 5, walk(620, seed)[10:-10]).entropy_bits for seed in range(5)], 0
+    )
+    assert min(entropy_bits[0], entropy_bits[-1]) > np.median(entropy_bits) - 0.4
+
+
 def test_memory_stays_far_below_a_matrix_of_all_pairs():
     vectors = walk(8000, length=16)
     tracemalloc.start()
