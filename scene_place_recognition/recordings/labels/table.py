@@ -47,7 +47,8 @@ def read_rows(path: Path) -> list[Row]:
             raise LabelError("no row names a place")
     except LabelError as error:
         raise LabelError(f"{path}: {error}") from None
-    return rows
+    plain = {place_key(row.place) + ".": row.place for row in rows}  # phones and editors add the full stop
+    return [row._replace(place=plain.get(place_key(row.place), row.place)) for row in rows]
 
 
 def _split(text: str, delimiter: str) -> Iterator[Line]:
@@ -65,6 +66,8 @@ def _split(text: str, delimiter: str) -> Iterator[Line]:
 
 def _is_comment(cells: list[str]) -> bool:
     """A spreadsheet's `#VALUE!`, a room called `#3` and a column headed `#` start in the same way."""
+    if cells[0].startswith("```"):  # copied out of a Markdown page
+        return True
     if not cells[0].startswith("#") or _heading_columns(cells):
         return False
     return cells[0].startswith("# ") or not any(map(is_time, cells[1:]))

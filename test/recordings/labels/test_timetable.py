@@ -43,6 +43,7 @@ def read(tmp_path_factory):
         "0,12.5,kitchen\n0,12.5,Kitchen\n12.5,83.5,living room\n",
         "1700000000.25,1700000012.75,kitchen\n1700000012750,1700000083750000000,living room\n",
         "#,start,end,place\n#1,\uff10,12.5,kitchen\n# 2,5,6,left out\n#3,12.5,83.5,living room\n",
+        "```csv\nstart,end,place\n0,12.5,kitchen\n12.5,83.5,living room\n```\n",
         '0 12.5 kitchen\n12.5   83.5 "living room"\n',
     ],
 )
@@ -79,6 +80,10 @@ def test_faults_are_named(read, text, words):
 def test_a_span_past_the_end_is_clipped(read, caplog):
     assert read("90,130,a\n").spans == [(90, 100, "a")]
     assert "line 1: 90 to 130 s is clipped" in caplog.text
+
+
+def test_a_full_stop_does_not_make_another_place(read):
+    assert read("0,1,Kitchen.\n1,2,x-ray dept.\n2,3,kitchen").places == ["kitchen", "x-ray dept.", "kitchen"]
 
 
 def test_borders_and_gaps(read):
