@@ -1,6 +1,7 @@
 """Telling whether a model was trained on a recording. Names cannot tell: bags are copied, renamed and named alike."""
 
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 
@@ -18,7 +19,7 @@ def training_drives(model: Model, recording: Recording) -> list[int]:
     """The indices into `model.drives` whose views are this recording's own frames, at the same times."""
     views = model.views
     bounds = np.searchsorted(views.drive, np.arange(len(model.drives) + 1)).tolist()
-    probes = [range(start, stop)[_PROBES] for start, stop in zip(bounds, bounds[1:], strict=False)]
+    probes = [range(start, stop)[_PROBES] for start, stop in pairwise(bounds)]
     times_s = [float(views.time_s[view]) for drive in probes for view in drive]
     found = convert_frames(recording, times_s, partial(_leading_features, model))
 

@@ -13,11 +13,14 @@ from ..images import thumbnail
 from ..metrics import Figures, Tradeoff
 from ..progress import Progress, shown
 from ..recognition.answer import Answer
+from ..recognition.model import Model
 from ..recognition.recognizer import Recognizer
 from ..recognition.views import ViewTable
 from ..recordings import Drive
+from ..settings import Settings
 from ..training.describing import Moment, map_frames
 from ..training.fitting import fit
+from ..training.workers import process_map
 from .run import Evaluation
 from .tracing import trace_answers
 
@@ -51,20 +54,25 @@ class Sweep:
 def sweep_settings(evaluation: Evaluation, table: ViewTable, progress: Progress | None = None) -> Sweep:
     """Describe the frames once, then fit the model's own table again for each value and answer them."""
     described = list(_describe_drives(evaluation, progress))
-    frames = sum(map(len, described))
     own = replace(evaluation.model.settings, threshold=evaluation.threshold, window=evaluation.window)
-    trials = []
-    for setting, values in VALUES.items():
-        for value in sorted({*values, getattr(own, setting)}):
-            change: dict[str, Any] = {setting: value}
-            settings = replace(own, **change)
-            is_own = settings == own
-            model = evaluation.model if is_own or setting == "window" else fit(table, settings)
-            recognizer, title = Recognizer(model, settings.threshold, settings.window), f"{SYMBOLS[setting]} = {value}"
-            answers = (_answer(recognizer, drive, title, progress) for drive in described)
-            trace, _ = trace_answers(model.places, evaluation.drives, answers)
-            trials.append(Trial(setting, value, is_own, trace.figures(), trace.tradeoff()))
-    return Sweep(trials, frames)
+    changes = [(name, value) for name, values in VALUES.items() for value in sorted({*values, getattr(own, name)})]
+    # Fitting uses all cores by itself, and much more memory than answering.
+    recognizers = [_changed(evaluation.model, table, own, change) for change in shown(changes, "fits", None, progress)]
+
+    def attempt(number: int) -> Trial:
+        (setting, value), recognizer = changes[number], recognizers[number]
+        answers = (_answer(recognizer, drive) for drive in described)
+        trace, _ = trace_answers(recognizer.model.places, evaluation.drives, answers)
+        return Trial(setting, value, value == getattr(own, setting), trace.figures(), trace.tradeoff())
+
+    trials = process_map(attempt, range(len(changes)), batch_size=1)
+    return Sweep(list(shown(trials, "trials", len(changes), progress)), sum(map(len, described)))
+
+
+def _changed(model: Model, table: ViewTable, own: Settings, change: tuple[str, Any]) -> Recognizer:
+    settings = replace(own, **dict([change]))
+    needs_fit = replace(settings, window=own.window) != own
+    return Recognizer(fit(table, settings) if needs_fit else model, settings.threshold, settings.window)
 
 
 def _describe_drives(evaluation: Evaluation, progress: Progress | None) -> Iterator[list[tuple[Moment, Blocks]]]:
@@ -82,9 +90,7 @@ def _describe_drives(evaluation: Evaluation, progress: Progress | None) -> Itera
         yield frames_of(drive, first, -(-(frames.stop - frames.start) * MOST_FRAMES // len(trace)))
 
 
-def _answer(
-    recognizer: Recognizer, frames: list[tuple[Moment, Blocks]], title: str, progress: Progress | None
-) -> Iterator[tuple[float, Answer]]:
+def _answer(recognizer: Recognizer, frames: list[tuple[Moment, Blocks]]) -> Iterator[tuple[float, Answer]]:
     recognizer.reset()
-    for moment, blocks in shown(frames, title, len(frames), progress):
+    for moment, blocks in frames:
         yield moment.time_s, recognizer.follow(recognizer.project(blocks), moment.stamp_s)

@@ -50,31 +50,6 @@ class Trace:
     """Whether `best` was given as the answer, rather than unknown."""
     confidence: Array
 
-    @classmethod
-    def from_names(
-        cls,
-        places: Sequence[str],
-        times_s: Sequence[float] | Array,
-        truth: Sequence[str | None],
-        best: Sequence[str],
-        named: Sequence[bool] | Array,
-        confidence: Sequence[float] | Array,
-    ) -> "Trace":
-        """The trace of one drive. `places` are the model's."""
-        numbers = PlaceNumbers(places)
-        true_numbers, best_numbers = numbers.of(truth), numbers.of(best)
-        return cls(
-            places=tuple(numbers.names),
-            taught_count=len(places),
-            drives=("",),
-            drive=np.zeros(len(truth), np.int32),
-            time_s=np.asarray(times_s, np.float64),
-            truth=true_numbers,
-            best=best_numbers,
-            named=np.asarray(named, bool),
-            confidence=np.asarray(confidence, np.float64),
-        )
-
     def __len__(self) -> int:
         return len(self.time_s)
 

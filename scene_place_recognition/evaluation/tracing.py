@@ -37,7 +37,7 @@ class Evidence:
     @classmethod
     def of(cls, answers: Sequence[Answer]) -> "Evidence":
         posteriors = np.array([answer.posterior for answer in answers])
-        places = _likeliest(posteriors)
+        places = np.argsort(-posteriors, axis=1, kind="stable")[:, :KEPT_PLACES]
         views = np.full((len(answers), KEPT_VIEWS), NO_VIEW, np.int32)
         for row, answer in zip(views, answers, strict=True):
             row[: len(answer.views)] = answer.views[:KEPT_VIEWS]
@@ -54,20 +54,11 @@ class Evidence:
         return cls(*(np.concatenate([getattr(part, column.name) for part in parts]) for column in fields(cls)))
 
 
-def _likeliest(posteriors: Array) -> Array:
-    """The first few of each row's ranking, without sorting hundreds of places for every frame."""
-    remaining, ranking = posteriors.copy(), []
-    for _ in range(min(KEPT_PLACES, posteriors.shape[1])):
-        ranking.append(remaining.argmax(axis=1))
-        remaining[np.arange(len(remaining)), ranking[-1]] = -1
-    return np.column_stack(ranking)
-
-
 def trace_answers(
     places: Sequence[str], drives: Sequence[Drive], answers: Iterable[Iterable[tuple[float, Answer]]]
 ) -> tuple[Trace, Evidence]:
     """Set the timed answers for each drive beside its labels. `places` are the model's."""
-    numbers, evidence = PlaceNumbers(places), []
+    numbers, evidence, truth = PlaceNumbers(places), [], []
     columns: list[dict[str, Array]] = []
     for number, (drive, timed_answers) in enumerate(zip(drives, map(iter, answers), strict=True)):
         batches_before = len(columns)
@@ -78,7 +69,6 @@ def trace_answers(
                 {
                     "drive": np.full(len(batch), number, np.int32),
                     "time_s": times_s,
-                    "truth": numbers.of(drive.places_at(times_s)),
                     "best": numbers.of([answer.best for answer in said]),
                     "named": np.array([answer.place != UNKNOWN for answer in said]),
                     "confidence": np.array([answer.confidence for answer in said]),
@@ -86,11 +76,12 @@ def trace_answers(
             )
         if len(columns) == batches_before:
             raise RecordingError(f"{drive.recording.path}: it has no frames")
-    joined = {name: np.concatenate([batch[name] for batch in columns]) for name in columns[0]}
-    trace = Trace(tuple(numbers.names), len(places), _titles(drives), **joined)
-    for drive, frames in zip(drives, trace.each_drive(), strict=True):
-        if not trace.scored[frames].any():
+        places_driven = drive.places_at(np.concatenate([batch["time_s"] for batch in columns[batches_before:]]))
+        if not any(places_driven):
             raise LabelError(f"{drive.recording.path}: no frame has a label, so there is nothing to score it against")
+        truth.append(numbers.of(places_driven))
+    joined = {name: np.concatenate([batch[name] for batch in columns]) for name in columns[0]}
+    trace = Trace(tuple(numbers.names), len(places), _titles(drives), truth=np.concatenate(truth), **joined)
     return trace, Evidence.join(evidence)
 
 

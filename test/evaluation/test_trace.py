@@ -1,9 +1,7 @@
 from dataclasses import asdict
 
 import pytest
-from support.traces import trace_of
-
-from scene_place_recognition.evaluation.trace import Trace
+from support.traces import trace_of, trace_of_names
 
 
 def test_figures_of_a_worked_example():
@@ -29,11 +27,11 @@ def test_a_foreign_building_has_no_accuracy():
 
 
 def test_labels_match_the_models_places_in_any_letter_case():
-    trace = Trace.from_names(["Café", "Lab"], [0, 5], ["CAFÉ", "lab"], ["Café", "Lab"], [True, True], [1, 1])
+    trace = trace_of_names(["Café", "Lab"], [0, 5], ["CAFÉ", "lab"], ["Café", "Lab"], [True, True], [1, 1])
     assert trace.places == ("Café", "Lab")
     assert trace.figures().strict == 1
 
 
 def test_an_answer_does_not_stand_through_a_gap_in_the_recording():
-    trace = Trace.from_names("a", [0, 1, 2, 500, 501], "aaaaa", "aaaaa", [True] * 5, [1] * 5)
+    trace = trace_of_names("a", [0, 1, 2, 500, 501], "aaaaa", "aaaaa", [True] * 5, [1] * 5)
     assert trace.duration_s.tolist() == [1] * 5

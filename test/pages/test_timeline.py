@@ -1,7 +1,7 @@
 import cv2
 import numpy as np
 import pytest
-from support.traces import trace_of
+from support.traces import trace_of, trace_of_names
 
 from scene_place_recognition.evaluation.trace import Trace
 from scene_place_recognition.pages.lettering import letter_in_installed_fonts, place_label
@@ -23,7 +23,7 @@ def test_only_wrong_names_are_drawn_as_wrong(tmp_path):
 
 def test_a_bitmap_of_any_names_has_no_missing_glyph(tmp_path):
     names = ["会议室", "$x^$", "_a", "café", "\U00100000", "long " * 40]
-    write_timeline(tmp_path / "names.png", Trace.from_names(names, range(6), names, names, [True] * 6, [1] * 6))
+    write_timeline(tmp_path / "names.png", trace_of_names(names, range(6), names, names, [True] * 6, [1] * 6))
     assert cv2.imread(str(tmp_path / "names.png")).shape[1] > 1000
 
 
