@@ -7,7 +7,7 @@ from .compressed import shrink_compressed
 from .picture import MAX_PIXELS, Picture, array_encoding, refusal
 from .raw import shrink_pixels, shrink_raw
 
-__all__ = ["MAX_PIXELS", "Picture", "frame_size", "preview", "refusal", "thumbnail"]
+__all__ = ["MAX_PIXELS", "Picture", "preview", "refusal", "thumbnail"]
 
 
 def thumbnail(frame: Picture | Array, size: tuple[int, int]) -> Array:
@@ -21,17 +21,9 @@ def thumbnail(frame: Picture | Array, size: tuple[int, int]) -> Array:
     return shrink_compressed(frame, size) if frame.is_compressed else shrink_raw(frame, size)
 
 
-def frame_size(frame: Picture | Array) -> tuple[int, int]:
-    """Return (width, height) without decoding."""
-    if isinstance(frame, Picture):
-        return frame.size
-    array_encoding(frame)
-    return frame.shape[1], frame.shape[0]
-
-
 def preview(frame: Picture | Array, width: int) -> Array:
     """Return a BGR picture for people to look at, in the frame's own shape, up to four times as tall as wide."""
-    full_width, full_height = frame_size(frame)
+    full_width, full_height = frame.size if isinstance(frame, Picture) else frame.shape[1::-1]
     height = min(max(round(width * full_height / full_width), 1), 4 * width)
     small = thumbnail(frame, (width, height))
     return cv2.cvtColor(small, cv2.COLOR_GRAY2BGR) if small.ndim == 2 else small.copy()
