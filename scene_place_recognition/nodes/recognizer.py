@@ -21,6 +21,7 @@ from .health import Health
 from .options import RecognizerOptions
 from .pacing import RateLimit, Watchdog
 from .parameters import Parameters
+from .pose_output import PoseOutput
 from .running import sim_time_s, spin, started, steady_timer
 from .topics import seconds
 
@@ -37,6 +38,7 @@ class RecognizerNode(LifecycleNode):
         self._recognizer: Recognizer | None = None
         self._camera = Camera(self, self._on_frame)
         self._answers = AnswerTopics(self)
+        self._poses = PoseOutput(self)
         self._debug_image = DebugImage(self)
         self._health = Health(self, self._camera)
         self._rate_limit = RateLimit()
@@ -107,6 +109,7 @@ class RecognizerNode(LifecycleNode):
             self._watchdog.feed(arrived_s)
             self._stale = False
         self._answers.publish(answer, message.header)
+        self._poses.publish(answer, message.header)
         self._health.answered(arrived_s, stamp_s, picture, answer)
         self._debug_image.publish(picture, answer, recognizer, message.header)
 
@@ -129,6 +132,7 @@ class RecognizerNode(LifecycleNode):
         self._stale = self._watchdog.age_s(time.monotonic(), sim_time_s(self)) > self._options.values.timeout_s
         if self._stale:
             self._answers.withdraw()
+        self._poses.watch()
         if self._camera.is_open:
             self._match_camera()
 
@@ -153,6 +157,7 @@ class RecognizerNode(LifecycleNode):
         self._options.suggest(threshold=recognizer.threshold, window=recognizer.window)
         self._answers.withdraw()
         self._answers.list_places(model.places)
+        self._poses.use(model)
         self._health.use(model)
         self.get_logger().info(f"Loaded {options.model} ({model.identity}): {len(model.places)} places")
 
@@ -161,6 +166,7 @@ class RecognizerNode(LifecycleNode):
         self._forget()
         self._recognizer = None
         self._answers.list_places(())
+        self._poses.use(None)
         self._health.use(None)
 
     def _forget(self) -> None:
