@@ -1,6 +1,8 @@
 """The entry point of `places`."""
 
+import io
 import logging
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -25,6 +27,8 @@ class _Verbs(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         use_one_thread()
         logging.basicConfig(format="%(message)s")
+        if isinstance(sys.stdout, io.TextIOWrapper):  # a name may hold letters that the terminal's encoding lacks
+            sys.stdout.reconfigure(errors="backslashreplace")
         try:
             return super().invoke(ctx)
         except PlacesError as error:

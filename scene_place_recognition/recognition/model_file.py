@@ -121,8 +121,9 @@ class _Archive:
         with self._members.open(name) as member:
             np.lib.format.read_magic(member)
             shape, _, dtype = np.lib.format.read_array_header_1_0(member)
-            size = member.tell() + math.prod(shape) * dtype.itemsize
-            if dtype.kind not in "biuf" or size != self._members.getinfo(name).file_size:
+            size = self._members.getinfo(name).file_size
+            fits = member.tell() + math.prod(shape) * dtype.itemsize == size and all(side <= size for side in shape)
+            if not fits or dtype.kind not in "biuf":
                 raise ModelError(f"damaged: {name!r:.80} does not hold the numbers that it declares")
             member.seek(0)
             return np.asarray(np.lib.format.read_array(member, allow_pickle=False))  # the last byte checks the sum

@@ -12,9 +12,11 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from click.testing import CliRunner
 from support.traces import places
 from support.walks import write_pictures
 
+from scene_place_recognition.cli.main import main
 from scene_place_recognition.recognition.model_file import load_model
 from scene_place_recognition.spreadsheets import from_cell
 
@@ -76,6 +78,11 @@ def test_odd_names_stay_text(names):
     for name, room in zip(names, ("kitchen", "office"), strict=True):
         cell = predict("new.npz", room)[-1]["best"]
         assert from_cell(cell) == name and not cell.startswith("=")
+
+
+def test_a_name_that_the_terminal_cannot_show_is_escaped():
+    result = CliRunner(charset="latin-1").invoke(main, ["train", "会=one_kitchen", "é=one_office", "-o", "new.npz"])
+    assert result.exit_code == 0 and "\\u4f1a, é" in result.output
 
 
 @pytest.mark.parametrize("preset", ["default", "paper"])

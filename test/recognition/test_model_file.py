@@ -216,7 +216,7 @@ def test_absurd_sizes_are_refused_for_what_they_are_under_a_memory_cap(small, tm
     for shape, kind in (((10**6, 10**6), "<f4"), ((2**28,), "<f8"), ((10**15,), "|V0"), ((-1,), "<f4")):
         case("does not hold the numbers", entries={"views/pose": declaring(shape, kind)})
     case("does not hold the numbers", entries={"header": declaring((2**33,), "|u1")})
-    case("shape or type", entries={"views/pose": np.empty((0, 10**12))})
+    case("does not hold the numbers", entries={"views/pose": declaring((0, 10**12))[:-64]})
     for name, declared in Settings.declarations().items():
         if declared.limits:
             case(f"{name} must be", header | {"settings": header["settings"] | {name: 10**9}})
