@@ -21,3 +21,5 @@ class Answer:
     """The share of the belief that each of those views holds."""
     usable: bool = True
     """False if the frame was blank, and so gave no evidence."""
+    match: float | None = None
+    """How well those views match: their mean log kernel, which is 0 for a stranger's best match. None with `parzen`."""

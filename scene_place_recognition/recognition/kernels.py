@@ -27,24 +27,25 @@ class Kernels:
 
 
 def project(projections: dict[str, Projection], blocks: Blocks) -> Array:
-    """Blocks of n frames -> (turns, n, dimensions), weighted so that a product with a view is a mean over blocks.
+    """Blocks of n frames -> (turns + 1, n, dimensions), weighted so that a product with a view is a mean over blocks.
 
-    A block that the frames lack gives zeros.
+    The last is the decoy. Zeros stand for a block that the frames lack, and for the decoy of one that has no cells.
     """
     present = {name: projection(blocks[name]) for name, projection in projections.items() if name in blocks}
     total_weight = sum(projections[name].weight for name in present)
     turns, count, _ = max(features.shape for features in present.values())
-    joined = np.zeros((turns, count, sum(p.basis.shape[1] for p in projections.values())), np.float32)
+    joined = np.zeros((max(turns, 2), count, sum(p.basis.shape[1] for p in projections.values())), np.float32)
     start = 0
     for name, projection in projections.items():
         stop = start + projection.basis.shape[1]
         if name in present:
-            np.multiply(present[name], projection.weight / total_weight, out=joined[..., start:stop])
+            rows = joined if len(present[name]) > 1 else joined[:-1]
+            np.multiply(present[name], projection.weight / total_weight, out=rows[..., start:stop])
         start = stop
     return joined
 
 
 def similarities(features: Array, views: Array) -> Array:
-    """(turns, n, dimensions) and (dimensions, m) -> (n, m): the product with each view, at the turn that suits it."""
-    turns, count, dimensions = features.shape
-    return np.asarray((features.reshape(-1, dimensions) @ views).reshape(turns, count, -1).max(axis=0))
+    """Projected frames and (dimensions, m) views -> (n, m): the product with each view, at the turn that suits it."""
+    turns, count, dimensions = features[:-1].shape
+    return np.asarray((features[:-1].reshape(-1, dimensions) @ views).reshape(turns, count, -1).max(axis=0))

@@ -12,7 +12,8 @@ class Projection:
     """Projects a block as it is, and as it would be if the camera had turned a little either way."""
 
     turns: Array
-    """(turns, columns, pooled columns): each resamples a row of the block's cells. The first looks straight ahead."""
+    """(turns, columns, pooled columns): each resamples a row of the block's cells. The first looks straight ahead.
+    The last of several makes the decoy: the picture with its left and right halves swapped."""
     mean: Array
     """(pooled length,)"""
     basis: Array

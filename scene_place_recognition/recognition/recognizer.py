@@ -60,14 +60,14 @@ class Recognizer:
         index = posterior.argmax()
         best, confidence = self.model.places[index], min(float(posterior[index]), 1.0)
         place = best if confidence >= self.threshold and confidence > 0 else UNKNOWN
-        return Answer(place, best, confidence, posterior, belief.views, belief.weights, usable=sight is not None)
+        return Answer(place, best, confidence, posterior, belief.views, belief.weights, bool(sight), belief.match)
 
     def project(self, blocks: Blocks) -> Sight | None:
         """The features of a frame that is already described, or None if it is blank."""
         if self._leader not in blocks:
             return None
         is_grey = not self.model.projections.keys() <= blocks.keys()
-        return Sight(project(self.model.projections, blocks), blocks[self._leader], is_grey)
+        return Sight(project(self.model.projections, blocks)[:, 0], blocks[self._leader], is_grey)
 
     def reset(self) -> None:
         """Forget all past frames, as when the robot has been carried."""
@@ -92,7 +92,7 @@ class Recognizer:
         self._buffer.resize(Settings.declarations()["window"].accept(frames))
 
     def _step_clock(self, time: float) -> float:
-        dt_s = self._clock.step(time)
+        dt_s = self._clock.step(float(time))
         if dt_s is None:
             self._filter.reset()
             self._buffer.reset()

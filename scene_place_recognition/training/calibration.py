@@ -5,6 +5,7 @@ from scipy import ndimage
 
 from ..arrays import Array
 from ..descriptors import Blocks
+from ..recognition.filters.chance import NEVER_CHANCE
 from ..recognition.kernels import Kernels, project, similarities
 from ..recognition.projection import Projection
 from ..recognition.views import Views
@@ -16,7 +17,6 @@ _PROBES = 400
 _WIDTH = 0.03
 _GENERIC_PENALTY = 0.5
 _RIVAL_MARGIN = 0.09
-_HIGHEST_CHANCE = 0.7  # a near-perfect match always counts
 _TWIN_SIMILARITY = 0.7
 _TWIN_VIEWS = 9
 _PARZEN_WIDTH = 0.25
@@ -54,7 +54,7 @@ def _levels(features: Array, views: Views, projections: dict[str, Projection], b
     decoys = project(projections, _decoys(projections, blocks, probes))
     by_decoys = np.median((similarities(decoys, features) - penalties).max(axis=1))
     by_rivals = np.median(rivals.similarity - penalties) + _RIVAL_MARGIN
-    chance = min(max(by_decoys, by_rivals), _HIGHEST_CHANCE)
+    chance = min(max(by_decoys, by_rivals), NEVER_CHANCE)
     return np.asarray(chance + penalties, np.float32), _twins(rivals)
 
 

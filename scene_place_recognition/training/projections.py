@@ -6,7 +6,7 @@ from scipy import linalg
 from ..arrays import Array
 from ..descriptors.base import Descriptor
 from ..recognition.projection import Projection
-from .cells import cover_change, resampling, warp_change
+from .cells import cover_change, resampling, swap_halves, warp_change
 from .thinning import evenly
 
 TURNS = (0, -0.125, 0.125, -0.25, 0.25)
@@ -38,9 +38,7 @@ def slow_features(blocks: Array, times_s: Array, descriptor: Descriptor, dimensi
     """
     grid = descriptor.grid
     columns = grid[1]
-    turns = np.stack(
-        [resampling(columns, min(columns, _POOLED_COLUMNS), turn) for turn in TURNS[: 1 if columns < 4 else None]]
-    )
+    turns = _turns(columns)
 
     def pool(rows: Array) -> Array:
         return np.asarray(rows.reshape(-1, columns) @ turns[0]).reshape(len(rows), -1)
@@ -61,6 +59,13 @@ def slow_features(blocks: Array, times_s: Array, descriptor: Descriptor, dimensi
     ridge = _RIDGE * np.trace(noise) / len(mean) + 1e-4 * np.trace(signal) / len(mean) + 1e-9
     basis = _leading_directions(signal, noise + ridge * np.eye(len(mean), dtype=np.float32), dimensions)
     return Projection(turns, mean, basis, descriptor.weight, is_unit=True)
+
+
+def _turns(columns: int) -> Array:
+    if columns == 1:
+        return np.ones((1, 1, 1), np.float32)
+    turns = [resampling(columns, min(columns, _POOLED_COLUMNS), turn) for turn in TURNS]
+    return np.stack([*turns, swap_halves(turns[0].T, columns).T])
 
 
 def _scatter(rows: Array) -> Array:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ...arrays import Array
-from ..kernels import Kernels, similarities
+from ..kernels import Kernels
 
 
 @dataclass(frozen=True)
@@ -12,7 +12,7 @@ class Sight:
     """A frame that is not blank, described and projected."""
 
     features: Array
-    """(turns, 1, dimensions)"""
+    """(turns + 1, dimensions), as `project` gives them."""
     block: Array
     """The first descriptor's, which tells whether the view has changed."""
     is_grey: bool
@@ -28,14 +28,28 @@ class Evidence:
     @cached_property
     def log_kernels(self) -> Array:
         """(m,) the log of each view's kernel at this frame."""
-        scores = similarities(self.sight.features, self.kernels.features)[0]
-        scores -= self.kernels.offsets[int(self.sight.is_grey)]
-        scores /= self.kernels.width
-        return scores
+        return (self.similarities - self.offsets) / self.kernels.width
+
+    @cached_property
+    def similarities(self) -> Array:
+        """(m,) to each view, at the turn that suits it."""
+        return self._products[:-1].max(axis=0)
+
+    @property
+    def decoy_similarities(self) -> Array:
+        return self._products[-1]
+
+    @property
+    def offsets(self) -> Array:
+        return self.kernels.offsets[int(self.sight.is_grey)]
 
     @property
     def twins(self) -> Array:
         return self.kernels.twins[int(self.sight.is_grey)]
+
+    @cached_property
+    def _products(self) -> Array:
+        return self.sight.features @ self.kernels.features
 
 
 @dataclass(frozen=True)
@@ -46,6 +60,8 @@ class Belief:
     """The views that hold most of it, best first."""
     weights: Array
     """Their shares."""
+    match: float | None = None
+    """The mean log kernel of those views, where that has a scale."""
 
 
 _MOST_VIEWS = 24

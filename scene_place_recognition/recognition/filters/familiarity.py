@@ -4,8 +4,9 @@ import math
 
 # These are log odds.
 _AT_FIRST = -3.0
-_LEAST, _MOST = -6.0, 8.0
-_PER_NAT = 0.6  # a kernel is narrow enough to rank views, which overstates what its height proves
+_LEAST, _MOST = -5.0, 7.0
+_PER_MARGIN_ALONE = 18.0
+_PER_MARGIN = 6.0  # less, for each of a run of frames: their errors are alike
 
 _DOUBT_PER_S = 1.5  # the least weight of a second of poor matches, so that doubt grows on a robot that stands still
 _BLIND_PER_S = 6.0
@@ -25,21 +26,18 @@ class Familiarity:
         self._log_odds = _AT_FIRST
         self._memory = 0.0
 
-    def update(self, match: float | None, weight: float, dt_s: float) -> float:
+    def update(self, margin: float | None, weight: float, dt_s: float) -> float:
         """Return the chance that the belief means anything.
 
-        `match` is the mean log kernel of the believed views, or None for a blank frame. The frame counts as `weight`
-        of an independent one.
+        `margin` is from `Chance`, or None for a blank frame. The frame counts as `weight` of an independent one.
         """
-        if match is None:
+        if margin is None:
             weight = _DOUBT_PER_S * dt_s
             self._log_odds -= _BLIND_PER_S * dt_s
         else:
-            weight = weight if match > 0 else max(weight, _DOUBT_PER_S * dt_s)
-            from_this_frame_alone = _AT_FIRST + _PER_NAT * match
-            self._log_odds = max(
-                self._log_odds + _PER_NAT * match * weight, from_this_frame_alone if match > 0 else _LEAST
-            )
+            weight = weight if margin > 0 else max(weight, _DOUBT_PER_S * dt_s)
+            from_this_frame_alone = _AT_FIRST + _PER_MARGIN_ALONE * margin if margin > 0 else _LEAST
+            self._log_odds = max(self._log_odds + _PER_MARGIN * margin * weight, from_this_frame_alone)
         self._log_odds = min(max(self._log_odds, _LEAST), _MOST)
         familiar = 1 / (1 + math.exp(-self._log_odds))
         self._memory = max(self._memory * math.exp(-weight / _RECKONING_FRAMES), familiar if familiar > _SURE else 0)

@@ -5,6 +5,7 @@ import numpy as np
 from ...arrays import Array
 from ...descriptors.change import STILL, novelty
 from ..model import Model
+from .chance import Chance
 from .evidence import Belief, Evidence, strongest
 from .familiarity import Familiarity
 from .route import RouteFilter
@@ -19,6 +20,7 @@ class Tracker:
 
     def __init__(self, model: Model, spread: float) -> None:
         self._route = RouteFilter(model.views, len(model.places))
+        self._chance = Chance(len(model.views))
         self._familiarity = Familiarity()
         self._spread = spread
         across = model.views.place_across()
@@ -28,9 +30,10 @@ class Tracker:
 
     def reset(self) -> None:
         self._route.reset()
+        self._chance.reset()
         self._familiarity.reset()
         self._last_block: Array | None = None
-        self._waited_s = self._blind_s = self._match = 0.0
+        self._waited_s = self._blind_s = self._margin = 0.0
         self._belief = Belief(self._route.off_route, np.empty(0, int), np.empty(0))
 
     def update(self, evidence: Evidence | None, dt_s: float) -> Belief:
@@ -49,16 +52,18 @@ class Tracker:
             change = 0
         else:
             self._step(evidence, change)
-        return self._scaled(self._familiarity.update(self._match, change, dt_s))
+        return self._scaled(self._familiarity.update(self._margin, change, dt_s))
 
     def _step(self, evidence: Evidence, weight: float) -> None:
         route = self._route
         route.drift(self._waited_s)
         route.weigh(evidence.log_kernels, evidence.twins, weight)
         self._last_block, self._waited_s = evidence.sight.block, 0
-        self._match = float(route.on_route.dot(evidence.log_kernels) / route.on_route.sum())
+        on_route = route.on_route / route.on_route.sum()
+        self._margin = self._chance.margin(evidence, on_route, weight)
         places = self._share_doorways(route.by_place(route.on_route) + route.off_route)
-        self._belief = Belief(places * (1 + route.traced_share()) / 2, *strongest(route.on_route))
+        match = float(on_route.dot(evidence.log_kernels))
+        self._belief = Belief(places * (1 + route.traced_share()) / 2, *strongest(route.on_route), match)
 
     def _share_doorways(self, places: Array) -> Array:
         """A doorway belongs to both rooms, so the likeliest place takes the belief on the far side of its own."""
@@ -70,4 +75,4 @@ class Tracker:
         return places
 
     def _scaled(self, factor: float) -> Belief:
-        return Belief(self._belief.places * factor, self._belief.views, self._belief.weights)
+        return Belief(self._belief.places * factor, self._belief.views, self._belief.weights, self._belief.match)
