@@ -110,7 +110,7 @@ def goal_poses(model: Model) -> dict[str, Array]:
         from_centre_m = np.abs(points - centre)
         others = points[(views.place != place) & (from_centre_m < from_centre_m[rows].max() + _WELL_INSIDE_M)]
         depths_m = np.abs(points[rows, None] - others).min(axis=1, initial=_WELL_INSIDE_M)
-        deep = rows[depths_m >= np.median(depths_m)]
+        deep = rows[depths_m >= np.quantile(depths_m, 0.75)]
         goals[model.places[place]] = views.pose[deep[from_centre_m[deep].argmin()]]
     return goals
 

@@ -136,14 +136,16 @@ def rules(tmp_path):
     return tmp_path / "rules.yaml"
 
 
-def test_from_camera_to_nav2_and_only_on_the_trained_map(ros, robot_model, robot_tour):
+def test_from_camera_to_nav2_and_only_on_the_trained_map(ros, robot_model, robot_tour, walks):
     building = robot_tour.building
     cells = building.occupancy(MAP_RESOLUTION_M)
-    map_server = latch(ros.node, "/r1/map", grid(cells, MAP_RESOLUTION_M, building.origin, "r1/map"))
+    map_server = ros.node.create_publisher(OccupancyGrid, "/r1/map", LATCHED)
     navigation = Navigation(ros, "/r1", rules=CONFIG / "navigation_rules.yaml", max_pose_age_s=60, use_sim_time=True)
     initial, goals = navigation.start_amcl(), navigation.start_navigator()
     camera, recognizer = Camera(ros), LiveRecognizer(ros, robot_model, "/r1", timeout_s=60)
     poses = ros.listen(PoseWithCovarianceStamped, "/r1/place_recognizer/pose")
+    navigation.where_am_i("no map has come on /r1/map yet")
+    map_server.publish(grid(cells, MAP_RESOLUTION_M, building.origin, "r1/map"))
     navigation.go_to("  Library ", "Going to library")
     goal = ros.wait(lambda: goals)[-1]
     assert goal.header.frame_id == "r1/map"
@@ -175,6 +177,8 @@ def test_from_camera_to_nav2_and_only_on_the_trained_map(ros, robot_model, robot
 
     map_server.publish(grid(cells, MAP_RESOLUTION_M, building.origin))
     navigation.go_to("library", "Going to library")
+    assert recognizer.set("model", str(walks.model)).successful
+    navigation.go_to("kitchen", "the model was trained without poses")
     assert recognizer.transition("deactivate") and recognizer.transition("cleanup")
     navigation.go_to("library", "the recogniser has no model")
 

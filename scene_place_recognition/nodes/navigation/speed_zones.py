@@ -10,7 +10,7 @@ import numpy as np
 from geometry_msgs.msg import Point
 from nav2_msgs.msg import CostmapFilterInfo, SpeedLimit
 from nav_msgs.msg import OccupancyGrid
-from rclpy.node import Node, NodeNameNonExistentError
+from rclpy.node import Node
 
 from ...arrays import Array
 from ..topics import LATCHED, subscribe
@@ -43,8 +43,7 @@ class SpeedZones:
 
     def _search(self) -> None:
         for publisher in self._node.get_publishers_info_by_topic(self._speed_topic):
-            # The graph may know a publisher before it knows whose it is, and then names the node in capitals.
-            with suppress(NodeNameNonExistentError, RuntimeError):
+            with suppress(RuntimeError):  # the graph may know a publisher before it knows its node
                 name = publisher.node_name, publisher.node_namespace
                 for topic, types in self._node.get_subscriber_names_and_types_by_node(*name):
                     if _INFO_TYPE in types and topic not in self._info_topics:
