@@ -78,7 +78,8 @@ def _recording_sections(summary: dict[str, Any]) -> Iterator[Section]:
 
 
 def _camera_line(camera: dict[str, Any], summary: dict[str, Any]) -> str:
-    facts = f"{camera['width']}x{camera['height']} {camera['encoding'].strip()}, {camera['frames']:,} frames"
+    facts = f"{camera['width']}x{camera['height']} {camera['encoding'].strip()}, {camera['frames']:,} frame"
+    facts += "" if camera["frames"] == 1 else "s"
     is_chosen = len(summary["cameras"]) > 1 and camera["topic"] == summary["topic"]
     return f"{camera['topic']}  {facts}{' (the one that is used)' if is_chosen else ''}".lstrip()
 

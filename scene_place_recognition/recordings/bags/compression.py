@@ -1,6 +1,7 @@
 """Unpacking chunks, messages and whole files, as far as they go."""
 
 import bz2
+import math
 from collections.abc import Iterator
 from contextlib import suppress
 from io import BytesIO
@@ -32,11 +33,23 @@ def unpack_blocks(source: BinaryIO) -> Iterator[bytes]:
             yield block
 
 
-def unpack(data: bytes) -> bytes:
-    blocks, size = [], 0
-    for block in unpack_blocks(BytesIO(data)):
-        blocks.append(block)
-        size += len(block)
-        if size > MAX_RECORD_BYTES:
-            raise ValueError(f"a record is past the limit of {MAX_RECORD_BYTES // 2**20} MB")
-    return b"".join(blocks)
+class Unpacking(BytesIO):
+    """Packed bytes, unpacked only as far as they are read.
+
+    A chunk often holds a few poses and labels, and then one large frame that whoever reads those does not need.
+    """
+
+    def __init__(self, packed: bytes) -> None:
+        super().__init__()
+        self._blocks, self._size = unpack_blocks(BytesIO(packed)), 0
+
+    def read(self, size: int | None = -1) -> bytes:
+        start = self.tell()
+        end = math.inf if size is None or size < 0 else start + size
+        self.seek(self._size)
+        while self._size < end and (block := next(self._blocks, b"")):
+            if self._size + len(block) > MAX_RECORD_BYTES:
+                raise ValueError(f"a record is past the limit of {MAX_RECORD_BYTES // 2**20} MB")
+            self._size += self.write(block)
+        self.seek(start)
+        return super().read(size)

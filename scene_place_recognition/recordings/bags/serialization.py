@@ -6,7 +6,7 @@ from typing import Any
 from rosbags.typesys import Stores, get_types_from_msg, get_typestore
 from rosbags.typesys.store import Typestore
 
-from .compression import unpack
+from .compression import Unpacking
 from .files import ZSTD_MAGIC
 from .storage import Channel
 
@@ -19,7 +19,7 @@ def deserialize(channel: Channel, data: bytes) -> Any:
     if channel.encoding == "ros1":
         return _ros1_types().deserialize_ros1(memoryview(data), kind)
     if data.startswith(ZSTD_MAGIC):  # rosbag2's per-message compression; CDR starts with a zero
-        data = unpack(data)
+        data = Unpacking(data).read()
     return _ros2_types().deserialize_cdr(memoryview(data), kind)
 
 

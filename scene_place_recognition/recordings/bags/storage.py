@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO
@@ -14,7 +14,7 @@ from typing import BinaryIO
 import numpy as np
 
 from ...arrays import Array
-from .compression import MAX_RECORD_BYTES, unpack
+from .compression import MAX_RECORD_BYTES, Unpacking
 
 Read = Callable[[int, int], bytes]
 """`read(chunk, offset)`: the serialised message at that location."""
@@ -93,16 +93,13 @@ class ChunkedStorage(Storage):
     def scan_packed_chunk(self, file: BinaryIO, packed_size: int) -> None:
         chunk = file.tell()
         self.packed_sizes[chunk] = packed_size
-        records = self._unpack_chunk(file, chunk)
+        records = self._open_chunk(file, chunk).read()
         self.scan(BytesIO(records), len(records), chunk)
 
     @contextmanager
     def reading(self) -> Iterator[Read]:
         with self.path.open("rb") as file:
-
-            @lru_cache(maxsize=2)
-            def records(chunk: int) -> BinaryIO:
-                return BytesIO(self._unpack_chunk(file, chunk))
+            records = lru_cache(maxsize=2)(partial(self._open_chunk, file))
 
             def read(chunk: int, offset: int) -> bytes:
                 stream = file if chunk == NO_CHUNK else records(chunk)
@@ -111,9 +108,9 @@ class ChunkedStorage(Storage):
 
             yield read
 
-    def _unpack_chunk(self, file: BinaryIO, chunk: int) -> bytes:
+    def _open_chunk(self, file: BinaryIO, chunk: int) -> BinaryIO:
         file.seek(chunk)
-        return unpack(file.read(min(self.packed_sizes[chunk], MAX_RECORD_BYTES)))
+        return Unpacking(file.read(min(self.packed_sizes[chunk], MAX_RECORD_BYTES)))
 
 
 def read_exactly(stream: BinaryIO, size: int) -> bytes:
