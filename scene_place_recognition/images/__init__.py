@@ -4,10 +4,10 @@ import cv2
 
 from ..arrays import Array
 from .compressed import shrink_compressed
-from .picture import MAX_PIXELS, Picture, array_encoding, refusal
+from .picture import MAX_PIXELS, Picture, array_encoding
 from .raw import shrink_pixels, shrink_raw
 
-__all__ = ["MAX_PIXELS", "Picture", "preview", "refusal", "thumbnail"]
+__all__ = ["MAX_PIXELS", "Picture", "preview", "thumbnail"]
 
 
 def thumbnail(frame: Picture | Array, size: tuple[int, int]) -> Array:

@@ -14,6 +14,10 @@ from ..errors import ImageError
 
 MAX_PIXELS = 64_000_000
 """The largest frame: twice 8K video, and more than a phone's photograph."""
+IS_DEPTH = "is depth, not a camera picture; use the camera's colour or mono topic"
+IS_VIDEO = (
+    "is a video codec; use the camera's raw or JPEG topic, or decode it with `ros2 run image_transport republish`"
+)
 
 _DEPTH = re.compile(r"^(16uc1|16sc1|32fc1|64fc1|32sc1)\b|depth|\brvl\b")
 _VIDEO = re.compile(r"26[456]|hevc|\b(avc1?|av1|vp[89]|theora|ffmpeg|mpeg\d?)\b|libvpx|libaom")
@@ -79,12 +83,9 @@ class Picture:
 def refusal(encoding: str) -> str | None:
     """Say why frames in this encoding or format can never be used, and what to do instead."""
     if _DEPTH.search(encoding.strip().lower()):
-        return f"{encoding!r} is depth, not a camera picture; use the camera's colour or mono topic"
+        return f"{encoding!r} {IS_DEPTH}"
     if _VIDEO.search(encoding.lower()):
-        return (
-            f"{encoding!r} is a video codec; use the camera's raw or JPEG topic, "
-            "or decode it with `ros2 run image_transport republish`"
-        )
+        return f"{encoding!r} {IS_VIDEO}"
     return None
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from ...errors import ImageError, RecordingError
 from ...images import Picture, thumbnail
+from ...images.picture import IS_DEPTH, IS_VIDEO
 from ..base import Camera
 from .bag import Bag
 
@@ -25,10 +26,9 @@ _OWN_OUTPUT = "debug_image"
 
 def find_cameras(bag: Bag) -> list[Camera]:
     """Describe every image topic, those that cannot be used too."""
-    advice = (
-        "this is a video codec; record the raw or JPEG topic, or decode it with `ros2 run image_transport republish`"
-    )
-    videos = [Camera(topic, "video", bag.counts[topic], 0, 0, advice) for topic in bag.topics(*_VIDEO_KINDS)]
+    videos = [
+        Camera(topic, "video", bag.counts[topic], 0, 0, f"this {IS_VIDEO}") for topic in bag.topics(*_VIDEO_KINDS)
+    ]
     return [_inspect(bag, topic) for topic in bag.topics(*_IMAGE_KINDS)] + videos
 
 
@@ -71,9 +71,7 @@ def _as_camera(topic: str, frames: int, message: Any) -> Camera:
         thumbnail(picture, (8, 8))
     except ImageError as error:
         return Camera(topic, picture.encoding, frames, picture.width, picture.height, str(error))
-    problem = ""
-    if _is_depth_in_disguise(topic, picture.encoding):
-        problem = "this is depth, not a camera picture; use the camera's colour or mono topic"
+    problem = f"this {IS_DEPTH}" if _is_depth_in_disguise(topic, picture.encoding) else ""
     return Camera(topic, picture.encoding, frames, *picture.size, problem)
 
 
