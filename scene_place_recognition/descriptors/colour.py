@@ -12,8 +12,8 @@ from .histograms import CellHistograms
 _PIXELS = 32
 _LOG_LIGHT = np.log(np.arange(256, dtype=np.float32) + 8)  # the offset quietens the noise of dark pixels
 _TO_CHROMA = np.array([[0, -1, 1], [1, -0.5, -0.5]], np.float32)  # BGR -> red against green, blue against yellow
-_LEVELS = 5  # along each of those two axes
-_CHROMA_UNIT = 0.085  # levels are even up to about this, and logarithmic beyond
+_EDGES = np.array([-0.335, -0.064, 0.064, 0.335], np.float32)  # of the levels along each of those two axes
+_LEVELS = len(_EDGES) + 1
 _LEAST_CHROMA = 0.01
 
 
@@ -31,11 +31,10 @@ class Colour(Descriptor):
     def describe(self, thumbnail: Array) -> Array | None:
         if thumbnail.ndim == 2:
             return None
-        small = cv2.resize(shrink(thumbnail, (2 * _PIXELS, 2 * _PIXELS)), (_PIXELS, _PIXELS))
+        small = cv2.resize(shrink(thumbnail, (2 * _PIXELS,) * 2), (_PIXELS,) * 2, interpolation=cv2.INTER_AREA)
         chroma = _TO_CHROMA @ cv2.LUT(small, _LOG_LIGHT).reshape(-1, 3).T
         chroma -= chroma.sum(axis=1, keepdims=True) / _PIXELS**2
         if np.vdot(chroma, chroma) < chroma.size * _LEAST_CHROMA**2:  # a grey picture in three channels
             return None
-        levels = np.arcsinh(chroma / _CHROMA_UNIT) * 0.72 + _LEVELS / 2
-        red, blue = np.minimum(np.maximum(levels, 0), _LEVELS - 1).astype(np.intp).reshape(2, _PIXELS, _PIXELS)
+        red, blue = _EDGES.searchsorted(chroma)
         return np.sqrt(self._histograms(red * _LEVELS + blue)).ravel()

@@ -27,7 +27,7 @@ class Gist(Descriptor):
         self._bank = GaborBank((self._size, self._size), self.grid, settings.gist_scales)
         cycles = np.arange(_LOW_PASS_TERMS, dtype=np.float32) / 2
         root_gains = np.sqrt(0.5 ** ((cycles / _HALF_GAIN_CYCLES) ** 2))
-        self._slow_waves = waves(self._size, self._size)[:, :_LOW_PASS_TERMS] * root_gains
+        self._slow_waves = waves(self._size, self._size)[0, :, :_LOW_PASS_TERMS] * root_gains
 
     def describe(self, thumbnail: Array) -> Array:
         detail: Array = cv2.LUT(shrink(to_grey(thumbnail), (self._size, self._size)), _LOG_LIGHT)

@@ -11,10 +11,10 @@ class CellHistograms:
     def __init__(self, pixels: int, grid: tuple[int, int], bins: int) -> None:
         rows, columns = (np.arange(pixels) * count // pixels for count in grid)
         self._cells, self._bins = grid[0] * grid[1], bins
-        self._first_bin = (rows[:, None] * grid[1] + columns) * bins
-        self._share = np.float32(self._cells / pixels**2)
+        self._first_bin = (rows[:, None] * grid[1] + columns).ravel() * bins
+        self._share = self._cells / pixels**2
 
     def __call__(self, values: Array) -> Array:
-        """(pixels, pixels) integers -> (bins, cells) float32 shares."""
-        counts = np.bincount((self._first_bin + values).ravel(), minlength=self._cells * self._bins)
-        return counts.reshape(self._cells, self._bins).T.astype(np.float32) * self._share
+        """An integer for each pixel, row by row -> (bins, cells) float32 shares."""
+        counts = np.bincount(self._first_bin + values, minlength=self._cells * self._bins)
+        return np.multiply(counts.reshape(self._cells, self._bins).T, self._share, dtype=np.float32, order="C")
