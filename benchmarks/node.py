@@ -1,7 +1,7 @@
 """The live node over real DDS: frames answered, CPU beside a subscriber that does nothing, and latency.
 
 Latency is from just before the camera's `publish` until a third process has the frame's `~/classification`. That needs
-vision_msgs, which `make test-env` builds.
+vision_msgs, which `make test-env` builds. The best-effort cameras use config/fastdds_large_images.xml.
 """
 
 import argparse
@@ -49,32 +49,37 @@ def measure(folder, model, case, duration_s):
     def on_answer(message):
         latencies_ms[int(message.header.frame_id)] = 1000 * (time.time() - seconds(message.header.stamp))
 
+    def idle_cpu_ms(ros, buffers):
+        idle = ros.run(sys.executable, rig.__file__, "idle", kind, reliability, buffers)
+        return watch(ros, idle, lambda: idle.log.splitlines(), duration_s / 2)[1]
+
     with sandbox(folder) as ros:
         ros.node.create_subscription(Classification, "/place_recognizer/classification", on_answer, 100)
         ros.run(sys.executable, rig.__file__, "camera", *case, RATE_HZ, env=None if "reliable" in case else profile)
-        idle = ros.run(sys.executable, rig.__file__, "idle", kind, reliability)
-        _, idle_ms = watch(ros, idle, lambda: idle.log.splitlines(), duration_s)
+        idle_ms, reusing_ms = idle_cpu_ms(ros, "plain"), idle_cpu_ms(ros, "reusing")
         node = ros.run_node("recognizer_node", {"model": model, "threshold": 0.0}, {"image": rig.TOPIC})
         seen, node_ms = watch(ros, node, lambda: list(latencies_ms), duration_s)
     median_ms, worst_ms = np.percentile([latencies_ms[number] for number in seen], [50, 99])
     print(
         f"| {width}x{height} {kind} | {reliability} | {len(seen) / (seen[-1] - seen[0] + 1):.1%} | {node_ms:.1f} "
-        f"| {idle_ms:.1f} | {node_ms - idle_ms:+.1f} | {median_ms:.1f} | {worst_ms:.1f} |",
+        f"| {idle_ms:.1f} | {reusing_ms:.1f} | {median_ms:.1f} | {worst_ms:.1f} |",
         flush=True,
     )
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=float, default=20, help="how long each subscriber is measured")
+    parser.add_argument("--seconds", type=float, default=20, help="how long the node is measured in each case")
     parser.add_argument("--model", type=Path, help="default: one trained on the rendered building")
     parser.add_argument("--cases", type=int, default=len(CASES), help="run only the first so many")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
+        cases = CASES[: options.cases]
+        print(f"This takes about {len(cases) * (2 * options.seconds + 10) / 60:.0f} min, and needs a quiet machine.\n")
         model = options.model or rig.train(Path(scratch))
-        print("| camera | QoS | answered | node CPU ms | idle CPU ms | difference | median ms | 99th ms |")
+        print("| camera | QoS | answered | node CPU ms | idle CPU ms | idle, reusing buffers | median ms | 99th ms |")
         print("|---|---|---|---|---|---|---|---|")
-        for case in CASES[: options.cases]:
+        for case in cases:
             measure(Path(scratch), model, case, options.seconds)
 
 

@@ -1,7 +1,7 @@
 """What the node's benchmarks share, and their two helper processes.
 
 python node_rig.py camera WIDTH HEIGHT {raw,jpeg} {reliable,best_effort} RATE_HZ
-python node_rig.py idle {raw,jpeg} {reliable,best_effort}
+python node_rig.py idle {raw,jpeg} {reliable,best_effort} {plain,reusing}
 """
 
 import os
@@ -19,6 +19,7 @@ from std_msgs.msg import Header
 from scene_place_recognition.images import Picture
 from scene_place_recognition.nodes.camera import RELIABILITIES
 from scene_place_recognition.nodes.image_messages import image_message
+from scene_place_recognition.nodes.running import reuse_large_buffers
 from scene_place_recognition.settings import Settings
 from scene_place_recognition.simulation.bags import write_bag
 from scene_place_recognition.simulation.building import Building
@@ -55,7 +56,9 @@ def cpu_s(program):
 
 
 def memory_mb(program):
-    return int(Path(f"/proc/{program.pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+    """Resident memory: the process's own, and shared pages such as libraries', which the kernel may take back."""
+    _, resident, shared = map(int, Path(f"/proc/{program.pid}/statm").read_text().split()[:3])
+    return [pages * os.sysconf("SC_PAGE_SIZE") / 1e6 for pages in (resident - shared, shared)]
 
 
 def camera(node, width, height, kind, reliability, rate_hz):
@@ -71,8 +74,10 @@ def camera(node, width, height, kind, reliability, rate_hz):
         time.sleep(max(0, due_s - time.monotonic()))
 
 
-def idle(node, kind, reliability):
+def idle(node, kind, reliability, buffers):
     """Does nothing with a frame but write its number."""
+    if buffers == "reusing":
+        reuse_large_buffers()
     node.create_subscription(
         KINDS[kind], TOPIC, lambda message: print(message.header.frame_id, flush=True), qos(reliability)
     )

@@ -1,6 +1,6 @@
 """Many frames through the live node, with camera restarts, bad frames, stamp jumps and model reloads among them.
 
-It fails if the node dies, or if its memory after the first fifth varies by more than 5%.
+It fails if the node dies, or if its own memory after the first fifth varies by more than 5%.
 """
 
 import argparse
@@ -12,6 +12,8 @@ from itertools import cycle, product
 from pathlib import Path
 
 import node_rig as rig
+import numpy as np
+from geometry_msgs.msg import PoseWithCovarianceStamped
 from rcl_interfaces.srv import SetParameters
 from rclpy.parameter import Parameter
 from sensor_msgs.msg import Image
@@ -22,8 +24,9 @@ from scene_place_recognition.nodes.sandbox import sandbox
 ROUNDS = 50  # each has a new camera and a reloaded model
 BAD_SHARE = 0.01
 JUMP_SHARE = 0.005
-MAX_GROWTH = 0.05
+MAX_SPREAD = 0.05
 RESEND_S = 0.2
+DEBUG_EVERY = 5  # rounds; drawing the debug image costs more than all the rest
 
 
 def play_round(ros, publisher, frames, answers, target, rng):
@@ -48,16 +51,19 @@ def play_round(ros, publisher, frames, answers, target, rng):
 
 
 def soak(ros, model, total):
-    """Return the node's resident memory in MB after each round."""
+    """Return the node's own and shared memory in MB after each round."""
     frames = {kind: rig.messages((320, 240), kind, 600) for kind in rig.KINDS}
     answers = ros.listen(Float32, "/place_recognizer/confidence")
-    ros.node.create_subscription(Image, "/place_recognizer/debug_image", lambda _: None, 1)
+    ros.node.create_subscription(PoseWithCovarianceStamped, "/place_recognizer/pose", lambda _: None, 1)
     node = ros.run_node("recognizer_node", {"model": model}, {"image": rig.TOPIC})
     reload = [Parameter("model", value=str(model)).to_parameter_msg()]
     rng, memory_mb = random.Random(0), []
     for number, (reliability, kind) in zip(range(ROUNDS), cycle(product(rig.RELIABILITIES, rig.KINDS))):
         publisher = ros.node.create_publisher(rig.KINDS[kind], rig.TOPIC, rig.qos(reliability))
+        debug_topic = "/nothing" if number % DEBUG_EVERY else "/place_recognizer/debug_image"
+        viewer = ros.node.create_subscription(Image, debug_topic, lambda _: None, 1)
         play_round(ros, publisher, frames[kind], answers, total * (number + 1) // ROUNDS, rng)
+        ros.node.destroy_subscription(viewer)
         ros.node.destroy_publisher(publisher)
         assert ros.call(SetParameters, "/place_recognizer/set_parameters", parameters=reload).results[0].successful
         memory_mb.append(rig.memory_mb(node))
@@ -73,11 +79,13 @@ def main():
         model = rig.train(Path(scratch))
         with sandbox(Path(scratch)) as ros:
             memory_mb = soak(ros, model, total)
-    warm_mb = memory_mb[ROUNDS // 5 :]
-    growth = max(warm_mb) / min(warm_mb) - 1
-    print("MB after each round:", *(f"{mb:.0f}" for mb in memory_mb))
-    print(f"After warm-up: {min(warm_mb):.1f} to {max(warm_mb):.1f} MB, a spread of {growth:.1%}")
-    sys.exit(growth > MAX_GROWTH)
+    own_mb, shared_mb = np.transpose(memory_mb)
+    print("Own MB after each round:", *(f"{mb:.1f}" for mb in own_mb))
+    print("Shared MB after each round:", *(f"{mb:.0f}" for mb in shared_mb))
+    warm_mb = own_mb[ROUNDS // 5 :].tolist()
+    spread = max(warm_mb) / min(warm_mb) - 1
+    print(f"Own memory after warm-up: {min(warm_mb):.1f} to {max(warm_mb):.1f} MB, a spread of {spread:.1%}")
+    sys.exit(spread > MAX_SPREAD)
 
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ from .options import RecognizerOptions
 from .pacing import RateLimit, Watchdog
 from .parameters import Parameters
 from .pose_output import PoseOutput
-from .running import sim_time_s, spin, started, steady_timer
+from .running import reuse_large_buffers, sim_time_s, spin, started, steady_timer
 from .topics import seconds
 
 WATCH_PERIOD_S = 0.2
@@ -177,6 +177,7 @@ class RecognizerNode(LifecycleNode):
 
 def main() -> None:
     cv2.setNumThreads(1)  # Debian's and Ubuntu's OpenCV is built on TBB, which ignores the environment
+    reuse_large_buffers()
     with started(RecognizerNode) as node, closing(node):
         if not node.autostart():
             raise SystemExit(1)

@@ -49,6 +49,14 @@ def spin(node: Node) -> None:
         executor.spin_once()
 
 
+def reuse_large_buffers() -> None:
+    """Make malloc keep a frame's buffers for the next frame, in place of a page fault for every 4 kB of each.
+
+    Freeing a large block raises glibc's thresholds for returning memory to the kernel, up to 32 MiB: see mallopt(3).
+    """
+    bytes(32_000_000)
+
+
 def steady_timer(node: Node, period_s: float, callback: Callable[[], object]) -> Any:
     """A timer that also fires under `use_sim_time` when there is no /clock."""
     return node.create_timer(period_s, callback, clock=Clock(clock_type=ClockType.STEADY_TIME))

@@ -5,6 +5,7 @@ import signal
 import time
 from dataclasses import replace
 from itertools import islice
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -298,6 +299,17 @@ def test_starts_no_thread_pool_whatever_the_environment_asks(ros, robot_model, i
         return len(os.listdir(f"/proc/{node.program.pid}/task"))
 
     assert threads(1) == threads(4)
+
+
+def test_reuses_the_memory_of_large_frames(ros, robot_model, inside):
+    def page_faults():
+        return int(Path(f"/proc/{node.program.pid}/stat").read_text().rpartition(")")[2].split()[7])
+
+    frames = [cv2.resize(frame, (640, 480)) for frame in inside("lab")]
+    camera, node = running(ros, robot_model, frames)
+    before = page_faults()
+    node.show(camera, frames)
+    assert (page_faults() - before) / len(frames) < frames[0].nbytes / 4096
 
 
 def test_runs_without_the_packages_that_apt_or_pip_lacks(ros, robot_model, inside, tmp_path, monkeypatch):
