@@ -19,7 +19,7 @@ from .topics import advertise
 WIDTH = 400
 ROW = 20
 MAX_BARS = 8
-BAR_LEFT, BAR_LENGTH = 150, 200
+BAR_LEFT, BAR_LENGTH, LEGEND_LEFT = 150, 200, 285
 PAPER, INK, TRACK = (255, 255, 255), (40, 40, 40), (235, 235, 235)
 NAMED, UNNAMED, THRESHOLD = (90, 160, 40), (170, 170, 170), (50, 50, 210)
 
@@ -50,7 +50,8 @@ def draw_bars(answer: Answer, places: tuple[str, ...], threshold: float) -> Arra
     shown = np.sort(np.argsort(-answer.posterior, kind="stable")[:MAX_BARS])
     panel = np.full(((len(shown) + 2) * ROW, WIDTH, 3), PAPER, np.uint8)
     title = UNKNOWN if answer.place == UNKNOWN else _drawable(answer.place, places.index(answer.place))
-    _write(panel, title, 8, ROW, scale=0.6)
+    _write(panel[:, : LEGEND_LEFT - 4], title, 8, ROW, scale=0.6)
+    _write(panel, f"threshold {threshold:.2f}", LEGEND_LEFT, ROW, colour=THRESHOLD)
     for row, index in enumerate(shown):
         top, share = (row + 1) * ROW + ROW // 2, float(answer.posterior[index])
         _write(panel[:, : BAR_LEFT - 4], _drawable(places[index], index), 8, top + 14)
@@ -68,5 +69,7 @@ def _drawable(name: str, index: int) -> str:
     return plain if plain.isascii() else f"place {index + 1}"
 
 
-def _write(panel: Array, text: str, left: int, baseline: int, scale: float = 0.45) -> None:
-    cv2.putText(panel, text, (left, baseline), cv2.FONT_HERSHEY_SIMPLEX, scale, INK, 1, cv2.LINE_AA)
+def _write(
+    panel: Array, text: str, left: int, baseline: int, scale: float = 0.45, colour: tuple[int, ...] = INK
+) -> None:
+    cv2.putText(panel, text, (left, baseline), cv2.FONT_HERSHEY_SIMPLEX, scale, colour, 1, cv2.LINE_AA)
