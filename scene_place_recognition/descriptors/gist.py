@@ -24,7 +24,7 @@ class Gist(Descriptor):
         self.length = int(np.prod(self.shape))
         self.spread = 0.8 * settings.gist_power
         self._size, self._power = settings.gist_size, settings.gist_power
-        self._bank = GaborBank((self._size, self._size), self.grid, settings.gist_scales)
+        self._bank = GaborBank(self._size, self.grid, settings.gist_scales)
         cycles = np.arange(_LOW_PASS_TERMS, dtype=np.float32) / 2
         root_gains = np.sqrt(0.5 ** ((cycles / _HALF_GAIN_CYCLES) ** 2))
         self._slow_waves = waves(self._size, self._size)[0, :, :_LOW_PASS_TERMS] * root_gains

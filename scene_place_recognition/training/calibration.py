@@ -19,7 +19,7 @@ _GENERIC_PENALTY = 0.5
 _RIVAL_MARGIN = 0.09
 _TWIN_SIMILARITY = 0.7
 _TWIN_VIEWS = 9
-_PARZEN_WIDTH = 0.25
+_PARZEN_WIDTH = 0.4
 
 
 def parzen_kernels(features: Array, views: Views) -> Kernels:

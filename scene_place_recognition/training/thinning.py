@@ -7,7 +7,7 @@ import numpy as np
 from ..arrays import Array
 from ..descriptors.change import STILL, novelty
 
-_BUDGET_PER_ROOT_VIEW = 50  # so the cost of a frame grows as the root of the driving time, from ten minutes on
+_BUDGET_PER_ROOT_VIEW = 40  # so the cost of a frame grows as the root of the driving time, from five minutes on
 _LEAST_PER_PLACE = 20
 
 

@@ -34,7 +34,7 @@ class Tracker:
         self._familiarity.reset()
         self._last_block: Array | None = None
         self._waited_s = self._blind_s = self._margin = 0.0
-        self._belief = Belief(self._route.off_route, np.empty(0, int), np.empty(0))
+        self._belief = Belief(self._route.places, np.empty(0, int), np.empty(0))
 
     def update(self, evidence: Evidence | None, dt_s: float) -> Belief:
         if evidence is None:
@@ -56,20 +56,19 @@ class Tracker:
 
     def _step(self, evidence: Evidence, weight: float) -> None:
         route = self._route
-        route.drift(self._waited_s)
-        route.weigh(evidence.log_kernels, evidence.twins, weight)
+        route.update(evidence, self._waited_s, weight)
         self._last_block, self._waited_s = evidence.sight.block, 0
-        on_route = route.on_route / route.on_route.sum()
+        on_route = route.views / route.views.sum()
         self._margin = self._chance.margin(evidence, on_route, weight)
-        places = self._share_doorways(route.by_place(route.on_route) + route.off_route)
+        places = self._share_doorways(route.places)
         match = float(on_route.dot(evidence.log_kernels))
-        self._belief = Belief(places * (1 + route.traced_share()) / 2, *strongest(route.on_route), match)
+        self._belief = Belief(places * (1 + route.traced_share()) / 2, *strongest(route.views), match)
 
     def _share_doorways(self, places: Array) -> Array:
         """A doorway belongs to both rooms, so the likeliest place takes the belief on the far side of its own."""
         own, across = self._doorway_sides
         best = places.argmax()
-        moved = np.bincount(own, self._route.on_route[self._doorway_views] * (across == best), len(places))
+        moved = np.bincount(own, self._route.views[self._doorway_views] * (across == best), len(places))
         places = np.maximum(places - moved, 0)
         places[best] += moved.sum()
         return places
