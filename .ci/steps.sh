@@ -17,8 +17,8 @@ step_lint() { make lint; }
 step_docs() { offline .venv/bin/python .ci/check_docs.py; }
 
 step_test() {
-    make test ARGS="-q --ignore test/nodes" # some download a network
-    offline make test ARGS="-q test/nodes"
+    make test ARGS="-q --durations=8 --ignore test/nodes" # some download a network
+    offline make test ARGS="-q --durations=8 test/nodes"
 }
 
 # A wheel, then a git URL, in an environment that has only what they ask for.
