@@ -29,19 +29,22 @@ class Kernels:
 def project(projections: dict[str, Projection], blocks: Blocks) -> Array:
     """Blocks of n frames -> (turns + 1, n, dimensions), weighted so that a product with a view is a mean over blocks.
 
-    The last is the decoy. Zeros stand for a block that the frames lack, and for the decoy of one that has no cells.
+    The last is the decoy, which is a mean over the blocks that have cells. A block that the frames lack gives zeros.
     """
     present = {name: projection(blocks[name]) for name, projection in projections.items() if name in blocks}
     total_weight = sum(projections[name].weight for name in present)
+    decoy_weight = sum(projections[name].weight for name in present if projections[name].has_cells)
     turns, count, _ = max(features.shape for features in present.values())
     joined = np.zeros((max(turns, 2), count, sum(p.basis.shape[1] for p in projections.values())), np.float32)
     start = 0
     for name, projection in projections.items():
         stop = start + projection.basis.shape[1]
         if name in present:
-            rows = joined if len(present[name]) > 1 else joined[:-1]
+            rows = joined if projection.has_cells else joined[:-1]
             np.multiply(present[name], projection.weight / total_weight, out=rows[..., start:stop])
         start = stop
+    if 0 < decoy_weight < total_weight:
+        joined[-1] *= total_weight / decoy_weight
     return joined
 
 

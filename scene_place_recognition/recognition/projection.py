@@ -23,6 +23,10 @@ class Projection:
     is_unit: bool
     """Whether features are brought to unit length, so that their products are cosines."""
 
+    @property
+    def has_cells(self) -> bool:
+        return len(self.turns) > 1
+
     def __call__(self, blocks: Array, turns: int | None = None) -> Array:
         """(n, length), or (length,) for n = 1 -> (turns, n, dimensions) float32, for the first `turns` or for all."""
         pooled = blocks.reshape(-1, self.turns.shape[1]).astype(np.float32, copy=False) @ self.turns[:turns]

@@ -50,27 +50,27 @@ def _levels(features: Array, views: Views, projections: dict[str, Projection], b
     """The (m,) offsets and twins for frames with these blocks."""
     rivals = find_rivals(project(projections, blocks), features, views)
     penalties = _GENERIC_PENALTY * (rivals.crowding - rivals.crowding.mean())
-    probes = evenly(len(views), _PROBES)
-    decoys = project(projections, _decoys(projections, blocks, probes))
-    by_decoys = np.median((similarities(decoys, features) - penalties).max(axis=1))
+    by_decoys = _decoy_level(features, penalties, projections, blocks)
     by_rivals = np.median(rivals.similarity - penalties) + _RIVAL_MARGIN
     chance = min(max(by_decoys, by_rivals), NEVER_CHANCE)
     return np.asarray(chance + penalties, np.float32), _twins(rivals)
 
 
-def _decoys(projections: dict[str, Projection], blocks: Blocks, rows: Array) -> Blocks:
-    """Views of a building that does not exist, but is made of the same things: real views with their halves swapped.
+def _decoy_level(features: Array, penalties: Array, projections: dict[str, Projection], blocks: Blocks) -> float:
+    """What the best match of a stranger's frame scores, judged by real views with their halves swapped.
 
-    They show what a stranger's frame scores. Rivals alone cannot: in a building of few and distinct rooms they are
-    less like each other than a stranger is like either. A block without cells is shuffled instead.
+    Those show a building that does not exist, but is made of the same things. Rivals alone cannot tell: in a building
+    of few and distinct rooms, they are less like each other than a stranger is like either.
     """
-    rng = np.random.default_rng(0)
-    return {
-        name: swap_halves(block[rows], columns)
-        if (columns := projections[name].turns.shape[1]) > 1
-        else rng.permuted(block[rows], axis=0)
+    rows = evenly(len(penalties), _PROBES)
+    decoys = {
+        name: swap_halves(block[rows], projections[name].turns.shape[1])
         for name, block in blocks.items()
+        if projections[name].has_cells
     }
+    if not decoys:
+        return 0.0
+    return float(np.median((similarities(project(projections, decoys), features) - penalties).max(axis=1)))
 
 
 def _twins(rivals: Rivals) -> Array:

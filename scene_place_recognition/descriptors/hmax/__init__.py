@@ -26,6 +26,8 @@ class Hmax(Descriptor):
     A template is a short stretch of a training drive, so its views show one scene from a changing perspective.
     """
 
+    spread = 1.0
+
     def __init__(self, settings: Settings, learned: Arrays) -> None:
         self._c1 = C1(_SIZE[::-1], _BANDS)
         mean, basis, views = (learned.get(name, np.empty(0)) for name in ("mean", "basis", "views"))

@@ -22,6 +22,8 @@ class Network(Descriptor):
     changes its input much. Colour is the business of the descriptor `colour`.
     """
 
+    weight = 0.6
+
     def __init__(self, settings: Settings, learned: Arrays) -> None:
         try:
             self._runtime = Runtime(learned.get("onnx", np.empty(0)).tobytes(), settings.thumbnail_size)

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from ...arrays import Array
+from ..model import Model
 from .evidence import Evidence
 
 NEVER_CHANCE = 0.7
@@ -12,6 +13,7 @@ NEVER_CHANCE = 0.7
 
 _CREDIT = 0.18  # an offset is a stranger's best match among all views; matching the expected one is much harder
 _PER_DECOY = 0.6
+_WITHOUT_DECOY = 0.55  # the least chance level for a model whose blocks have no cells to swap
 _PER_LOG_USE = 0.3
 _USE_FRAMES = 20.0  # independent frames over which the use of a view is forgotten
 
@@ -23,8 +25,9 @@ class Chance:
     views again and again, where a robot that drives through a known place moves on to fresh ones.
     """
 
-    def __init__(self, views: int) -> None:
-        self._use = np.zeros(views, np.float32)
+    def __init__(self, model: Model) -> None:
+        self._least = -1.0 if any(p.has_cells for p in model.projections.values()) else _WITHOUT_DECOY
+        self._use = np.zeros(len(model.views), np.float32)
 
     def reset(self) -> None:
         self._use[:] = 0
@@ -33,7 +36,7 @@ class Chance:
         """By how much the frame's similarity to the views beats chance. `belief` is (m,) and sums to 1."""
         chance = float(belief.dot(evidence.offsets)) - _CREDIT
         chance += _PER_DECOY * float(belief.dot(evidence.decoy_similarities))
-        chance += _PER_LOG_USE * math.log1p(belief.dot(self._use))
+        chance = max(chance, self._least) + _PER_LOG_USE * math.log1p(belief.dot(self._use))
         self._use *= math.exp(-weight / _USE_FRAMES)
         self._use += weight * belief
         return float(belief.dot(evidence.similarities)) - min(chance, NEVER_CHANCE)

@@ -20,7 +20,7 @@ class Tracker:
 
     def __init__(self, model: Model, spread: float) -> None:
         self._route = RouteFilter(model.views, len(model.places))
-        self._chance = Chance(len(model.views))
+        self._chance = Chance(model)
         self._familiarity = Familiarity()
         self._spread = spread
         across = model.views.place_across()
