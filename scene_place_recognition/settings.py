@@ -23,7 +23,9 @@ class Settings(Declared):
     network: str = setting(
         "timm/mobilenetv3_small_100.lamb_in1k", "For the descriptor `network`: a Hugging Face name or an ONNX file."
     )
-    view_period_s: float = setting(0.2, "Least time between two training frames that are kept.", limits=(0, 60))
+    view_period_s: float = setting(
+        0.2, "Least time between two training frames that are kept; less in a recording of under 200.", limits=(0, 60)
+    )
     method: str = setting(
         "route",
         "`route` follows the robot along the training drives; `parzen` judges each frame alone, as the paper does.",

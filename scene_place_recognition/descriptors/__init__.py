@@ -4,16 +4,13 @@ from collections.abc import Mapping
 from importlib import import_module
 from importlib.util import find_spec
 
-import cv2
-
 from ..arrays import Array
 from ..errors import SettingError
 from ..settings import Settings
-from .base import Arrays, Descriptor, to_grey
+from .base import Arrays, Descriptor
+from .change import is_blank
 
 Blocks = dict[str, Array]
-
-_LEAST_CONTRAST = 6  # grey levels of standard deviation
 
 
 def descriptor_class(name: str) -> type[Descriptor]:
@@ -23,11 +20,6 @@ def descriptor_class(name: str) -> type[Descriptor]:
         if isinstance(found, type) and issubclass(found, Descriptor):
             return found
     raise SettingError(f"there is no descriptor named {name!r}")
-
-
-def is_blank(thumbnail: Array) -> bool:
-    """Whether the camera is black, white or covered."""
-    return bool(cv2.meanStdDev(to_grey(thumbnail))[1][0, 0] < _LEAST_CONTRAST)
 
 
 class Describer:

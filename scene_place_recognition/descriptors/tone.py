@@ -28,4 +28,4 @@ class Tone(Descriptor):
 
     def describe(self, thumbnail: Array) -> Array:
         ranks = cv2.equalizeHist(shrink(to_grey(thumbnail), (_PIXELS, _PIXELS))) // (256 // _RANKS)
-        return np.sqrt(self._tones @ self._histograms(ranks.ravel())).ravel()
+        return np.ravel(np.sqrt(self._tones @ self._histograms(ranks.ravel())))

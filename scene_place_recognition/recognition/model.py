@@ -29,6 +29,11 @@ class Model:
         return Describer(self.settings, self.learned)
 
     @property
+    def leader(self) -> str:
+        """The block that tells whether the view has changed. A frame without it is blank."""
+        return next(iter(self.projections))
+
+    @property
     def places(self) -> tuple[str, ...]:
         return self.site.places
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from .. import UNKNOWN
 from ..arrays import Array
 from ..descriptors import Blocks
+from ..descriptors.change import glimpse
 from ..images import Picture, thumbnail
 from ..settings import Settings
 from .answer import Answer
@@ -25,9 +26,7 @@ class Recognizer:
     def __init__(self, model: Model, threshold: float | None = None, window: int | None = None) -> None:
         self.model = model
         self._describe = model.describer
-        self._leader = next(iter(model.projections))
-        spread = self._describe.descriptors[self._leader].spread
-        self._filter = Tracker(model, spread) if model.settings.method == "route" else Parzen(model)
+        self._filter = Tracker(model) if model.settings.method == "route" else Parzen(model)
         self._buffer = SlidingBuffer(model.settings.window)
         self._clock = Clock()
         self.threshold = model.settings.threshold if threshold is None else threshold
@@ -43,17 +42,12 @@ class Recognizer:
 
         Raises `ImageError`, and remembers nothing of the frame, if it cannot be decoded.
         """
-        return self.follow(self.look(image), time)
-
-    def look(self, image: Array | Picture) -> Sight | None:
-        """The half of `update` that needs no memory, and so can run on many frames at once."""
         small = thumbnail(image, self.model.settings.thumbnail_size)
-        blocks = self._describe(small)  # eq. 1
-        return self.project(blocks)  # eq. 2
+        dt_s, seen = self._step_clock(time), glimpse(small)
+        sight = self._filter.stand_in(seen, dt_s) or self.project(self._describe(small), seen)  # eq. 1 and 2
+        return self._answer(sight, dt_s)
 
-    def follow(self, sight: Sight | None, time: float) -> Answer:
-        """The half of `update` that must see the frames in order. `sight` is None for a blank frame."""
-        dt_s = self._step_clock(time)
+    def _answer(self, sight: Sight | None, dt_s: float) -> Answer:
         evidence = Evidence(sight, self.model.kernels) if sight else None  # the kernels of eq. 7
         belief = self._filter.update(evidence, dt_s)  # eq. 6
         posterior = self._buffer.update(belief.places, dt_s)  # the mean over T frames
@@ -62,12 +56,21 @@ class Recognizer:
         place = best if confidence >= self.threshold and confidence > 0 else UNKNOWN
         return Answer(place, best, confidence, posterior, belief.views, belief.weights, bool(sight), belief.match)
 
-    def project(self, blocks: Blocks) -> Sight | None:
-        """The features of a frame that is already described, or None if it is blank."""
-        if self._leader not in blocks:
+    def look(self, image: Array | Picture) -> Sight | None:
+        """The half of `update` that needs no memory, and so can run on many frames at once. None for a blank frame."""
+        small = thumbnail(image, self.model.settings.thumbnail_size)
+        return self.project(self._describe(small), glimpse(small))
+
+    def follow(self, sight: Sight | None, time: float) -> Answer:
+        """The half of `update` that must see the frames in order."""
+        return self._answer(sight, self._step_clock(time))
+
+    def project(self, blocks: Blocks, seen: Array | None = None) -> Sight | None:
+        """The features of a frame that is already described, or None if it is blank. `seen` is its glimpse."""
+        projections, block = self.model.projections, blocks.get(self.model.leader)
+        if block is None:
             return None
-        is_grey = not self.model.projections.keys() <= blocks.keys()
-        return Sight(project(self.model.projections, blocks)[:, 0], blocks[self._leader], is_grey)
+        return Sight(project(projections, blocks)[:, 0], block, not projections.keys() <= blocks.keys(), seen)
 
     def reset(self) -> None:
         """Forget all past frames, as when the robot has been carried."""

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..arrays import Array
-from ..descriptors import descriptor_class, is_blank
+from ..descriptors import descriptor_class
 from ..descriptors.base import Arrays
+from ..descriptors.change import is_blank
 from ..errors import ImageError, LabelError, RecordingError
 from ..images import Picture, thumbnail
 from ..names import place_key

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
 from ...arrays import Array
 from ..kernels import Kernels
 
@@ -16,40 +18,34 @@ class Sight:
     block: Array
     """The first descriptor's, which tells whether the view has changed."""
     is_grey: bool
+    glimpse: Array | None = None
 
 
-@dataclass
 class Evidence:
-    """A frame beside the stored views. They are compared only if a filter asks."""
+    """A frame beside the m stored views. They are compared only if a filter asks."""
 
-    sight: Sight
-    kernels: Kernels
+    def __init__(self, sight: Sight, kernels: Kernels) -> None:
+        self.sight, self._kernels = sight, kernels
+        self.offsets: Array = kernels.offsets[int(sight.is_grey)]
+        self.twins: Array = kernels.twins[int(sight.is_grey)]
 
     @cached_property
     def log_kernels(self) -> Array:
         """(m,) the log of each view's kernel at this frame."""
-        return (self.similarities - self.offsets) / self.kernels.width
+        return np.asarray((self.similarities - self.offsets) / self._kernels.width)
 
     @cached_property
     def similarities(self) -> Array:
         """(m,) to each view, at the turn that suits it."""
-        return self._products[:-1].max(axis=0)
+        return np.asarray(self._products[:-1].max(axis=0))
 
     @property
     def decoy_similarities(self) -> Array:
-        return self._products[-1]
-
-    @property
-    def offsets(self) -> Array:
-        return self.kernels.offsets[int(self.sight.is_grey)]
-
-    @property
-    def twins(self) -> Array:
-        return self.kernels.twins[int(self.sight.is_grey)]
+        return self._products[-1, :]
 
     @cached_property
     def _products(self) -> Array:
-        return self.sight.features @ self.kernels.features
+        return np.asarray(self.sight.features @ self._kernels.features)
 
 
 @dataclass(frozen=True)

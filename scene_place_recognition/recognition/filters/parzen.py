@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ...arrays import Array
 from ..model import Model
 from .evidence import Belief, Evidence, strongest
 
@@ -14,6 +15,9 @@ class Parzen:
 
     def reset(self) -> None:
         """It remembers nothing."""
+
+    def stand_in(self, glimpse: Array, dt_s: float) -> None:
+        """Every frame counts."""
 
     def update(self, evidence: Evidence | None, dt_s: float) -> Belief:
         if evidence is None:

@@ -49,12 +49,12 @@ class RouteFilter:
     @property
     def places(self) -> Array:
         """(places,) the belief, on the route or off it."""
-        return self._on_route + self._off_route
+        return np.asarray(self._on_route + self._off_route)
 
     @property
     def views(self) -> Array:
         """(m,) the belief at each view."""
-        return self._views[0]
+        return self._views[0, :]
 
     def traced_share(self) -> float:
         """The share of the belief on the route that is at a view with no twin, or has come along the route from one.
