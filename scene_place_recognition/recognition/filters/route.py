@@ -78,7 +78,8 @@ class RouteFilter:
         off_route += change * (off_route @ self._neighbours - off_route) + carried / len(off_route)
         self._off_route = off_route * (1 - rejoin)
         steps = _step_chances(round(min(dt_s, max(_LONGEST_DRIFT_S, self._step_s)) / self._step_s, 1))
-        self._views = cv2.sepFilter2D(self._views, -1, steps, np.array([1 - leave], np.float32), borderType=cv2.BORDER_CONSTANT)
+        stay = np.array([1 - leave], np.float32)
+        self._views = cv2.sepFilter2D(self._views, -1, steps, stay, borderType=cv2.BORDER_CONSTANT)  # a convolution
         self._views[0] += self._visits.spread(rejoin * off_route)
 
     def _weigh(self, log_kernels: Array, weight: float) -> None:
