@@ -32,7 +32,7 @@ step_pip() {
     main_job "$venv/bin/python" "$venv"
 
     "$venv/bin/pip" uninstall -q -y scene_place_recognition
-    "$venv/bin/pip" install -q "scene_place_recognition[ros] @ git+file://$REPO"
+    "$venv/bin/pip" install -q "git+file://$REPO"
     main_job "$venv/bin/python" "$venv"
 }
 
