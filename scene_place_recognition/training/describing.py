@@ -15,6 +15,7 @@ from ..descriptors import Blocks, Describer
 from ..descriptors.base import Arrays
 from ..errors import ImageError, RecordingError
 from ..images import Picture, thumbnail
+from ..images.buffers import reuse_large_buffers
 from ..progress import Progress, shown
 from ..recordings import Frame, IndexedRecording, Recording
 from ..recordings.base import TimeFilter, every_time
@@ -51,6 +52,7 @@ def map_frames(
 
     If `function` only needs a thumbnail, give its `size`: a frame costs less to shrink than to send to a worker.
     """
+    reuse_large_buffers()
     if isinstance(recording, IndexedRecording):
         results = _read_in_workers(recording, is_wanted, function, progress)
     else:
