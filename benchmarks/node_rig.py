@@ -17,9 +17,9 @@ from sensor_msgs.msg import CompressedImage, Image
 from std_msgs.msg import Header
 
 from scene_place_recognition.images import Picture
+from scene_place_recognition.images.buffers import reuse_large_buffers
 from scene_place_recognition.nodes.camera import RELIABILITIES
 from scene_place_recognition.nodes.image_messages import image_message
-from scene_place_recognition.nodes.running import reuse_large_buffers
 from scene_place_recognition.settings import Settings
 from scene_place_recognition.simulation.bags import write_bag
 from scene_place_recognition.simulation.building import Building

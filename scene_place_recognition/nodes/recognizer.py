@@ -13,6 +13,7 @@ from std_srvs.srv import Trigger
 from .. import UNKNOWN
 from ..errors import ImageError, PlacesError, SettingError
 from ..images import Picture
+from ..images.buffers import reuse_large_buffers
 from ..recognition.recognizer import Recognizer
 from .answers import AnswerTopics
 from .camera import Camera
@@ -22,7 +23,7 @@ from .options import RecognizerOptions
 from .pacing import RateLimit, Watchdog
 from .parameters import Parameters
 from .pose_output import PoseOutput
-from .running import reuse_large_buffers, sim_time_s, spin, started, steady_timer
+from .running import sim_time_s, spin, started, steady_timer
 from .topics import seconds
 
 WATCH_PERIOD_S = 0.2

@@ -45,16 +45,11 @@ def spin(node: Node) -> None:
     steady_timer(node, STOP_CHECK_S, lambda: None)  # Python sees a signal only when the executor wakes
     executor = SingleThreadedExecutor()
     executor.add_node(node)
-    while not stopping.is_set():
-        executor.spin_once()
-
-
-def reuse_large_buffers() -> None:
-    """Make malloc keep a frame's buffers for the next frame, in place of a page fault for every 4 kB of each.
-
-    Freeing a large block raises glibc's thresholds for returning memory to the kernel, up to 32 MiB: see mallopt(3).
-    """
-    bytes(32_000_000)
+    try:
+        while not stopping.is_set():
+            executor.spin_once()
+    finally:
+        executor.shutdown()  # left to the garbage collector, it may print a traceback
 
 
 def steady_timer(node: Node, period_s: float, callback: Callable[[], object]) -> Any:
