@@ -15,11 +15,8 @@ step_env() { make env; }
 step_demo() { offline make demo; }
 step_lint() { make lint; }
 step_docs() { offline .venv/bin/python .ci/check_docs.py; }
-
-step_test() {
-    make test ARGS="-q --durations=8 --ignore test/nodes" # some download a network
-    offline make test ARGS="-q --durations=8 test/nodes"
-}
+step_test() { make test ARGS="-q --durations=8 --ignore test/nodes"; } # some download a network
+step_node_test() { offline make test ARGS="-q --durations=8 test/nodes"; }
 
 # A wheel, then a git URL, in an environment that has only what they ask for.
 step_pip() {
