@@ -12,8 +12,8 @@ from .model import Model
 from .views import Views
 
 # When there is a pose. Likeness is 0 for a match that chance would give, and 1 for the very same picture.
-_LEAST_CONFIDENCE = 0.9  # however low the threshold, since a pose in the wrong room is outside any ellipse
-_LEAST_AGREEMENT = 0.95  # the share of the belief that a 95% ellipse claims to hold
+_LEAST_CONFIDENCE = 0.8  # however low the threshold, since a pose in the wrong room is outside any ellipse
+_LEAST_AGREEMENT = 0.8  # the same, for the share of the belief that is at one spot
 _LEAST_LIKENESS = 0.1
 _SAME_HEADING_RAD = math.pi / 4  # further apart, two views of an ordinary camera share little
 
@@ -56,7 +56,7 @@ class PoseEstimator:
         self._range_m = self._measure_range_m() if model.settings.method == "route" else _USUAL_RANGE_M
 
     def estimate(self, answer: Answer) -> PoseEstimate | None:
-        """None unless the place is known, and nearly all of the belief is at one spot and heading."""
+        """None unless the place is known, and most of the belief is at one spot and heading."""
         if answer.place == UNKNOWN or answer.confidence < _LEAST_CONFIDENCE or not answer.usable:
             return None
         views, likeness = self._model.views, self._likeness(answer)
@@ -71,20 +71,22 @@ class PoseEstimator:
         in_place = self._model.places.index(answer.place) in views.place[answer.views[agrees]]
         if weights.sum() < _LEAST_AGREEMENT or not in_place:
             return None
+        # Doubt counts twice, since it is the chance of being somewhere else altogether.
+        quality = likeness * (answer.confidence * float(weights.sum())) ** 2
         weights = weights / weights.sum()
         mean = weights @ offsets
         scatter = (offsets - mean).T * weights @ (offsets - mean)
-        return PoseEstimate(_differences(poses[0], -mean), scatter + self._uncertainty(likeness))
+        return PoseEstimate(_differences(poses[0], -mean), scatter + self._uncertainty(quality))
 
     def _likeness(self, answer: Answer) -> float:
         if answer.match is None:
             return _USUAL_LIKENESS
         return min(answer.match * self._model.kernels.width / (1 - self._chance), 1.0)
 
-    def _uncertainty(self, likeness: float) -> Array:
+    def _uncertainty(self, quality: float) -> Array:
         between_views = self._spacing_m**2 / 12  # the variance of an even spread
-        position = (_OFFSET_IN_RANGES * self._range_m / likeness) ** 2 + between_views + _LOCALISER_M**2
-        return np.diag([position, position, (_OFFSET_RAD / likeness) ** 2])
+        position = (_OFFSET_IN_RANGES * self._range_m / quality) ** 2 + between_views + _LOCALISER_M**2
+        return np.diag([position, position, (_OFFSET_RAD / quality) ** 2])
 
     def _measure_range_m(self) -> float:
         """How far the robot drives straight on until a view's likeness has gone. It is longer in a hall than a room."""
@@ -132,5 +134,5 @@ def _moves(views: Views, lag: int) -> tuple[Array, Array]:
 def _differences(poses: Array, origins: Array) -> Array:
     """`poses - origins`, with the yaw brought within half a turn."""
     differences: Array = poses - origins
-    differences[..., 2] = (differences[..., 2] + np.pi) % (2 * np.pi) - np.pi
+    differences[..., 2] -= math.tau * np.rint(differences[..., 2] / math.tau)
     return differences

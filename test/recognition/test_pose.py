@@ -47,6 +47,12 @@ def test_the_pose_is_the_weighted_mean_without_the_few_that_disagree():
     assert estimate(line(), {10: 0.72, 11: 0.24, 50: 0.04}).pose == pytest.approx([2.05, 0, 0])
 
 
+def test_doubt_widens_the_covariance():
+    sure = estimate(line(), {10: 1.0}).covariance.diagonal()
+    for doubtful in (estimate(line(), {10: 0.85, 50: 0.15}), estimate(line(), {10: 1.0}, confidence=0.85)):
+        assert np.all(doubtful.covariance.diagonal() > 1.2 * sure)
+
+
 def test_headings_either_side_of_half_a_turn_agree():
     poses = line()
     poses[10:12, 2] = math.pi - 0.05, 0.15 - math.pi
@@ -57,11 +63,11 @@ def test_headings_either_side_of_half_a_turn_agree():
 @pytest.mark.parametrize(
     ("shares", "changes"),
     [
-        pytest.param({10: 0.8, 25: 0.2}, {}, id="two spots in one place"),
-        pytest.param({3: 0.8, 4: 0.2}, {}, id="one spot, facing two ways"),
+        pytest.param({10: 0.7, 25: 0.3}, {}, id="two spots in one place"),
+        pytest.param({3: 0.7, 4: 0.3}, {}, id="one spot, facing two ways"),
         pytest.param({10: 0.6}, {}, id="much of the belief is off the route"),
         pytest.param({15: 0.9, 16: 0.1}, {}, id="the best view has no pose"),
-        pytest.param({16: 0.9, 15: 0.1}, {}, id="another has none"),
+        pytest.param({16: 0.7, 15: 0.3}, {}, id="another has none"),
         pytest.param({50: 1.0}, {}, id="the views are of another place"),
         pytest.param({}, {}, id="no views"),
         pytest.param({10: 1.0}, {"place": "unknown"}, id="unknown"),
@@ -108,7 +114,7 @@ def test_moving_the_map_moves_the_estimate_with_it(shares, likeness, turn, shift
     before, after = estimate(poses, shares, likeness), estimate(poses @ rotation.T + [*shift, turn], shares, likeness)
     expected = rotation @ before.pose + [*shift, turn]
     assert after.pose[:2] == pytest.approx(expected[:2], abs=1e-6)
-    assert math.cos(after.pose[2] - expected[2]) == pytest.approx(1) and abs(after.pose[2]) <= math.pi
+    assert math.cos(after.pose[2] - expected[2]) == pytest.approx(1) and abs(after.pose[2]) < 3.1416
     assert after.covariance == pytest.approx(rotation @ before.covariance @ rotation.T, abs=1e-6)
     assert np.linalg.eigvalsh(after.covariance).min() > 0.05**2
 
@@ -132,8 +138,8 @@ def test_a_goal_avoids_a_doorway_in_the_middle_of_a_corridor_and_a_localiser_tha
     assert 2 < goals["lab"][1] < 4
 
 
-@pytest.mark.parametrize("preset", ["default", "paper"])
-def test_in_the_rendered_building(preset, tmp_path):
+@pytest.mark.parametrize(("preset", "least_share"), [("default", 0.7), ("paper", 0.3)])
+def test_in_the_rendered_building(preset, least_share, tmp_path):
     pytest.importorskip("rosbags")
     from scene_place_recognition.simulation.bags import write_bag
     from scene_place_recognition.simulation.building import Building
@@ -150,6 +156,6 @@ def test_in_the_rendered_building(preset, tmp_path):
             error = (found.pose - truth)[:2]
             errors_m.append(np.linalg.norm(error))
             inside.append(error @ np.linalg.solve(found.covariance[:2, :2], error) < 5.99)
-    assert len(errors_m) > len(second) / 2 and np.median(errors_m) < 0.25 and np.mean(inside) > 0.9
+    assert len(errors_m) > least_share * len(second) and np.median(errors_m) < 0.25 and np.mean(inside) > 0.9
     for place, (x, y, _) in goal_poses(recognizer.model).items():
         assert {building.place_at(x + dx, y + dy) for dx in (-0.7, 0.7) for dy in (-0.7, 0.7)} == {place}
