@@ -22,6 +22,7 @@ from support.dds import Camera, LiveRecognizer, pause, stamp
 from visualization_msgs.msg import Marker, MarkerArray
 
 from scene_place_recognition.maps import yaw_of
+from scene_place_recognition.nodes.navigation.localizer import DELIVERY_S
 from scene_place_recognition.nodes.navigation.options import NavigationOptions
 from scene_place_recognition.simulation.bags import MAP_RESOLUTION_M
 
@@ -265,17 +266,21 @@ def test_rules_follow_the_place_and_fall_back_to_the_most_cautious(ros, rules):
     assert all(limit.speed_limit >= 30 for limit in navigation.limits)
 
 
-def test_never_looser_than_a_speed_filter_even_one_that_spoke_before_the_start(ros, rules):
+def test_never_looser_than_a_speed_filter_even_one_that_spoke_before_the_start(ros, rules, request):
     costmap = rclpy.create_node("global_costmap", namespace="/global_costmap", context=ros.node.context)
+    request.addfinalizer(costmap.destroy_node)
     speed_filter = costmap.create_publisher(SpeedLimit, "/speed_limit", 10)
-    for topic, kind, mask in (("/keepout", 0, [[100, 100, 100]]), ("/zones", 1, [[90, 80, 0]])):
+    for topic, kind in (("/keepout", 0), ("/zones", 1)):
         costmap.create_subscription(CostmapFilterInfo, f"{topic}_info", lambda _: None, LATCHED)
         info = CostmapFilterInfo(type=kind, filter_mask_topic=topic, base=100.0, multiplier=-1.0)
         latch(ros.node, f"{topic}_info", info)
-        latch(ros.node, topic, grid(mask, 2.0, origin=(-1, -1)))
+    latch(ros.node, "/keepout", grid([[100, 100, 100]], 2.0, origin=(-1, -1)))
     amcl = ros.node.create_publisher(PoseWithCovarianceStamped, "/amcl_pose", LATCHED)
     recognizer, navigation = FakeRecognizer(ros, place="lab"), Navigation(ros, rules=rules)
 
+    ros.wait(lambda: ros.node.count_subscribers("/zones"))
+    pause(ros, DELIVERY_S)  # the mask is late, as on a busy machine
+    latch(ros.node, "/zones", grid([[90, 80, 0]], 2.0, origin=(-1, -1)))
     navigation.wait_for_limit(10)  # with no pose, the slowest zone
     assert {limit.speed_limit for limit in navigation.limits} == {10}
     for x, limit in ((2, 20), (4, 70), (9, 10)):  # in a zone, in none, and off the mask
@@ -292,7 +297,6 @@ def test_never_looser_than_a_speed_filter_even_one_that_spoke_before_the_start(r
     navigation.wait_for_plugins("FollowPath", "Straight")
     navigation.wait_for_limit(15)
     assert {limit.speed_limit for limit in navigation.limits[heard:]} == {15}
-    costmap.destroy_node()
 
 
 def test_bad_rules_or_names_end_it_with_one_line(ros, rules):

@@ -29,6 +29,11 @@ class SpeedZones:
         self._mask_subscription = None
         self._zones: tuple[CostmapFilterInfo, OccupancyGrid] | None = None
 
+    @property
+    def is_pending(self) -> bool:
+        """Whether there is a speed filter whose mask has not come."""
+        return bool(self._info_topics) and self._zones is None
+
     def limit_at(self, position: Point | None) -> SpeedLimit | None:
         """Call this several times a second. Where the position tells nothing, the slowest zone counts."""
         if self._zones is None:
