@@ -18,7 +18,7 @@ _LEAST_CHROMA = 0.01
 
 
 class Colour(Descriptor):
-    """Histograms of log chroma. A lamp adds a constant to that, so it is measured from the frame's own mean."""
+    """Histograms of log chroma. A lamp adds a constant to that, so it is measured from the frame's own median."""
 
     grid = (3, 8)
     length = _LEVELS**2 * grid[0] * grid[1]
@@ -33,7 +33,7 @@ class Colour(Descriptor):
             return None
         small = cv2.resize(shrink(thumbnail, (2 * _PIXELS,) * 2), (_PIXELS,) * 2, interpolation=cv2.INTER_AREA)
         chroma = _TO_CHROMA @ cv2.LUT(small, _LOG_LIGHT).reshape(-1, 3).T
-        chroma -= chroma.sum(axis=1, keepdims=True) / _PIXELS**2
+        chroma -= np.partition(chroma, _PIXELS**2 // 2)[:, _PIXELS**2 // 2, None]
         if np.vdot(chroma, chroma) < chroma.size * _LEAST_CHROMA**2:  # a grey picture in three channels
             return None
         red, blue = _EDGES.searchsorted(chroma)

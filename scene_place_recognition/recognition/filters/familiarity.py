@@ -4,7 +4,7 @@ import math
 
 # These are log odds.
 _AT_FIRST = -3.0
-_LEAST, _MOST = -5.0, 7.0
+_LEAST, _MOST = -5.0, 6.0
 _PER_MARGIN_ALONE = 18.0
 _PER_MARGIN = 6.0  # less, for each of a run of frames: their errors are alike
 
