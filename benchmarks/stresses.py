@@ -124,11 +124,12 @@ class Score:
 
 
 def seconds_wrong(model, before, after):
-    """For how long a wrong place is named when `after` follows `before` with no gap in time."""
+    """How long it takes to be right or unknown for a whole second, if `after` follows `before` with no gap."""
     recognizer, since_s = Recognizer(model), after.times_s - after.times_s[0] + STEP_S
     answers(recognizer, before)
     said = np.array([a.place for a in answers(recognizer, replace(after, times_s=before.times_s[-1] + since_s))])
-    return since_s[(said != UNKNOWN) & ~is_right(after.times_s, after.places, said)].max(initial=0)
+    wrong_s = np.append(0, since_s[(said != UNKNOWN) & ~is_right(after.times_s, after.places, said)])
+    return wrong_s[np.argmax(np.diff(wrong_s, append=np.inf) > 1)]
 
 
 def covered(walk, cover):

@@ -15,14 +15,14 @@ from .visits import Visits
 _LEAVE_ROUTE = 0.05
 _REJOIN_ROUTE = 1.0
 _CHANGE_PLACE_OFF_ROUTE = 0.1
-_BE_CARRIED = 0.002
+_BE_CARRIED = 0.003
 
 _PACE, _PACE_SPREAD = 1.3, 0.9  # the robot's speed along the route, as a multiple of the training drive's
 _LONGEST_DRIFT_S = 1.5
 _SHORTEST_STEP_S = 0.03
 
 # Off the route, a frame is somewhat like the nearest view of its place. These are logs of kernels.
-_OFF_ROUTE_LEVEL = -3.5
+_OFF_ROUTE_LEVEL = -4.0
 _OFF_ROUTE_LIKENESS = 0.3
 _OFF_ROUTE_FLOOR = -2.0
 _NEGLIGIBLE = -30.0  # keeps float32 clear of the slow arithmetic near zero
