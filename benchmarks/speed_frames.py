@@ -17,7 +17,7 @@ from scene_place_recognition.simulation.building import Building
 from scene_place_recognition.simulation.drives import drive
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "test"))
-from support.encodings import compressed_picture, raw_picture  # noqa: E402
+from support.encodings import compressed_picture, raw_picture
 
 VGA = (640, 480)
 SIZES = ((320, 240), VGA, (1920, 1080), (3840, 2160))

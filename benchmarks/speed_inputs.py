@@ -29,7 +29,7 @@ class Inputs:
         return path
 
     def long_drive(self, frames, places, size=None):
-        """A bag of that many JPEG frames and places: the training drive again and again, each time in a new disguise."""
+        """A bag of that many JPEG frames and places: the training drive over and over, each time in a new disguise."""
         pictures = read_frames(self.training, frames)
         disguises = product((1, 0.8, 0.65), range(8), (1, -1), (1, -1), permutations(range(3)))
         shuffled = np.random.default_rng(0).permutation(np.array(list(disguises), object))

@@ -14,6 +14,7 @@ NEVER_CHANCE = 0.7
 _CREDIT = 0.18  # an offset is a stranger's best match among all views; matching the expected one is much harder
 _PER_DECOY = 0.6
 _WITHOUT_DECOY = 0.55  # the least chance level for a model whose blocks have no cells to swap
+_ENOUGH_VIEWS = 200  # fewer span so few directions that anything resembles one of them
 _PER_LOG_USE = 0.3
 _USE_FRAMES = 20.0  # independent frames over which the use of a view is forgotten
 
@@ -26,7 +27,8 @@ class Chance:
     """
 
     def __init__(self, model: Model) -> None:
-        self._least = -1.0 if any(p.has_cells for p in model.projections.values()) else _WITHOUT_DECOY
+        has_decoy = any(projection.has_cells for projection in model.projections.values())
+        self._least = max(1 - len(model.views) / _ENOUGH_VIEWS, 0.0 if has_decoy else _WITHOUT_DECOY)
         self._use = np.zeros(len(model.views), np.float32)
 
     def reset(self) -> None:
