@@ -1,7 +1,7 @@
 """The live node over real DDS: frames answered, CPU beside a subscriber that does nothing, and latency.
 
 Latency is from just before the camera's `publish` until a third process has the frame's `~/classification`. That needs
-vision_msgs, which `make test-env` builds. The best-effort cameras use config/fastdds_large_images.xml.
+vision_msgs, which `make test-env` builds.
 """
 
 import argparse
@@ -20,13 +20,14 @@ from scene_place_recognition.nodes.topics import seconds
 RATE_HZ = 30
 WARM_UP_FRAMES = 30
 PROFILE = str(Path(__file__).resolve().parents[1] / "config/fastdds_large_images.xml")
-CASES = [
-    (640, 480, "raw", "reliable"),
-    (640, 480, "raw", "best_effort"),
-    (640, 480, "jpeg", "reliable"),
-    (1920, 1080, "raw", "reliable"),
-    (1920, 1080, "raw", "best_effort"),
-    (1920, 1080, "jpeg", "reliable"),
+CASES = [  # the last item says whether the camera has the profile
+    (640, 480, "raw", "reliable", False),
+    (640, 480, "raw", "best_effort", True),
+    (640, 480, "jpeg", "reliable", False),
+    (1920, 1080, "raw", "reliable", False),
+    (1920, 1080, "raw", "reliable", True),
+    (1920, 1080, "raw", "best_effort", True),
+    (1920, 1080, "jpeg", "reliable", False),
 ]
 
 
@@ -42,7 +43,7 @@ def watch(ros, program, numbers, duration_s):
 
 
 def measure(folder, model, case, duration_s):
-    width, height, kind, reliability = case
+    width, height, kind, reliability, has_profile = case
     profile = {"FASTRTPS_DEFAULT_PROFILES_FILE": PROFILE, "FASTDDS_DEFAULT_PROFILES_FILE": PROFILE}
     latencies_ms = {}
 
@@ -55,13 +56,14 @@ def measure(folder, model, case, duration_s):
 
     with sandbox(folder) as ros:
         ros.node.create_subscription(Classification, "/place_recognizer/classification", on_answer, 100)
-        ros.run(sys.executable, rig.__file__, "camera", *case, RATE_HZ, env=None if "reliable" in case else profile)
+        ros.run(sys.executable, rig.__file__, "camera", *case[:4], RATE_HZ, env=profile if has_profile else None)
         idle_ms, reusing_ms = idle_cpu_ms(ros, "plain"), idle_cpu_ms(ros, "reusing")
         node = ros.run_node("recognizer_node", {"model": model, "threshold": 0.0}, {"image": rig.TOPIC})
         seen, node_ms = watch(ros, node, lambda: list(latencies_ms), duration_s)
     median_ms, worst_ms = np.percentile([latencies_ms[number] for number in seen], [50, 99])
     print(
-        f"| {width}x{height} {kind} | {reliability} | {len(seen) / (seen[-1] - seen[0] + 1):.1%} | {node_ms:.1f} "
+        f"| {width}x{height} {kind} | {reliability}{', profile' * has_profile} "
+        f"| {len(seen) / (seen[-1] - seen[0] + 1):.1%} | {node_ms:.1f} "
         f"| {idle_ms:.1f} | {reusing_ms:.1f} | {median_ms:.1f} | {worst_ms:.1f} |",
         flush=True,
     )
@@ -69,7 +71,7 @@ def measure(folder, model, case, duration_s):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=float, default=20, help="how long the node is measured in each case")
+    parser.add_argument("--seconds", type=float, default=15, help="how long the node is measured in each case")
     parser.add_argument("--model", type=Path, help="default: one trained on the rendered building")
     parser.add_argument("--cases", type=int, default=len(CASES), help="run only the first so many")
     options = parser.parse_args()
