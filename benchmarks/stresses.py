@@ -51,6 +51,12 @@ def noisy(frame, time_s, rng):
     return cv2.addWeighted(frame, 1, rng.integers(0, 7, frame.shape, np.uint8), 1, -3)
 
 
+def shaken(frame, time_s, rng):
+    """By 0.4% of its width, as a fan or an idling motor does."""
+    shift = np.column_stack([np.eye(2), rng.normal(0, 0.004 * frame.shape[1], 2)])
+    return noisy(cv2.warpAffine(frame, shift, frame.shape[1::-1], borderMode=cv2.BORDER_REFLECT), time_s, rng)
+
+
 def dim_and_warm(frame, time_s, rng):
     return noisy(np.uint8((frame / np.float32(255)) ** 1.25 * np.float32([90, 125, 165])), time_s, rng)
 
@@ -140,7 +146,7 @@ def covered(walk, cover):
 def standing(walk, duration_s):
     """The walk's first frame for that long."""
     count = round(duration_s / STEP_S)
-    return Walk(walk.frames[:1] * count, np.arange(count) * STEP_S, walk.places[:1].repeat(count)).altered(noisy)
+    return Walk(walk.frames[:1] * count, np.arange(count) * STEP_S, walk.places[:1].repeat(count)).altered(shaken)
 
 
 def confidences_while_staring(model, walk, duration_s):

@@ -31,7 +31,7 @@ class Settings(Declared):
         "`route` follows the robot along the training drives; `parzen` judges each frame alone, as the paper does.",
         choices=("route", "parzen"),
     )
-    dimensions: int = setting(80, "Dimensions of a block after projection (the paper's D).", limits=(1, 512))
+    dimensions: int = setting(96, "Dimensions of a block after projection (the paper's D).", limits=(1, 512))
     views_per_place: int = setting(2000, "Most views searched for one place (the paper's N).", limits=(1, 100_000))
     window: int = setting(1, "Frames whose posteriors are averaged (the paper's T).", limits=(1, MAX_WINDOW))
     threshold: float = setting(0.8, "Confidence below which the answer is `unknown`.", limits=(0, 1))

@@ -7,7 +7,7 @@ import cv2
 from ..arrays import Array
 from .base import to_grey
 
-STILL = 0.18
+STILL = 0.28
 """Below this novelty the view is unchanged: sensor noise and a slight shake stay under it."""
 
 _LEAST_CONTRAST = 6  # grey levels of standard deviation

@@ -17,7 +17,7 @@ _MOST_WARPED_SAMPLES = 1000
 _POOLED_COLUMNS = 4
 _LAG_S = 0.8
 _WARPS = ({"right": 0.06}, {"down": 0.08}, {"zoom": 1.25})
-_WARP_WEIGHT = 0.3
+_WARP_WEIGHT = 0.6
 _COVER_WEIGHT = 0.3
 _RIDGE = 0.3
 

@@ -6,6 +6,7 @@ from .evidence import Sight
 
 _PERIOD_S = 0.18  # frames that come faster add nothing, unless the view jumps
 _JUMP = 0.8
+_FEATURE_SPREAD = 2**0.5  # unrelated features are at right angles
 
 
 class Pace:
@@ -32,7 +33,7 @@ class Pace:
             self.last = None
         if sight is None or is_too_soon:
             return 0.0, 0.0
-        change = novelty(sight.block, self.last.block, self._spread) if self.last else 1.0
+        change = self._change(sight, self.last) if self.last else 1.0
         if change < STILL:
             self._waited_s = min(self._waited_s, _PERIOD_S)
             return 0.0, 0.0
@@ -40,3 +41,8 @@ class Pace:
             return 0.0, 0.0
         driven_s, self._waited_s, self.last = self._waited_s, 0.0, sight
         return change, driven_s
+
+    def _change(self, sight: Sight, before: Sight) -> float:
+        """The first block feels any movement. The features feel what it does not see, such as other paint."""
+        moved = novelty(sight.block, before.block, self._spread)
+        return max(moved, novelty(sight.features[0], before.features[0], _FEATURE_SPREAD))
