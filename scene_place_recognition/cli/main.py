@@ -1,5 +1,7 @@
 """The entry point of `places`."""
 
+import atexit
+import gc
 import io
 import logging
 import sys
@@ -26,6 +28,8 @@ class _Verbs(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         use_one_thread()
+        gc.set_threshold(100_000)  # imports make many objects and no garbage, and they run on one core
+        atexit.register(gc.freeze)  # nor is it worth collecting at the exit
         logging.basicConfig(format="%(message)s")
         if isinstance(sys.stdout, io.TextIOWrapper):  # a name may hold letters that the terminal's encoding lacks
             sys.stdout.reconfigure(errors="backslashreplace")

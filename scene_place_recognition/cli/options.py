@@ -1,5 +1,6 @@
 """Options and terminal output that several verbs share."""
 
+import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -51,6 +52,8 @@ def print_advice(output: Path, lines: Iterable[str]) -> None:
 
 def progress_bar(items: Iterable[T], title: str, total: int | None) -> Iterable[T]:
     """Shown only on a terminal."""
+    if not sys.stderr.isatty():
+        return items
     from tqdm import tqdm
 
-    return tqdm(items, title, total, unit=" frames", leave=False, disable=None)
+    return tqdm(items, title, total, unit=" frames", leave=False)

@@ -1,7 +1,7 @@
 """The kernels' widths and levels, from the training views alone."""
 
 import numpy as np
-from scipy import ndimage
+from numpy.lib.stride_tricks import sliding_window_view
 
 from ..arrays import Array
 from ..descriptors import Blocks
@@ -12,6 +12,7 @@ from ..recognition.views import Views
 from .cells import swap_halves
 from .rivals import NEARBY_S, Rivals, find_rivals
 from .thinning import evenly
+from .workers import thread_map
 
 _PROBES = 400
 _WIDTH = 0.03
@@ -40,9 +41,9 @@ def route_kernels(
 
     `in_colour` holds the views' blocks, and `in_grey` those of them that a grey camera gives.
     """
-    levels = [_levels(features, views, projections, in_colour)]
-    levels.append(levels[0] if in_grey.keys() == in_colour.keys() else _levels(features, views, projections, in_grey))
-    offsets, twins = map(np.stack, zip(*levels, strict=True))
+    cameras = [in_colour] if in_grey.keys() == in_colour.keys() else [in_colour, in_grey]
+    levels = thread_map(lambda blocks: _levels(features, views, projections, blocks), cameras)
+    offsets, twins = map(np.stack, zip(levels[0], levels[-1], strict=True))
     return Kernels(features, offsets, twins, _WIDTH)
 
 
@@ -75,5 +76,10 @@ def _decoy_level(features: Array, penalties: Array, projections: dict[str, Proje
 
 def _twins(rivals: Rivals) -> Array:
     """(m,) bool: the stretches of the route that another place matches as well as a second drive would."""
-    is_alike = ndimage.median_filter(rivals.similarity, _TWIN_VIEWS) > _TWIN_SIMILARITY
-    return np.asarray(ndimage.maximum_filter1d(is_alike, 2 * _TWIN_VIEWS + 1))
+    is_mostly_alike = _around(rivals.similarity > _TWIN_SIMILARITY, _TWIN_VIEWS // 2).mean(axis=1) > 0.5
+    return np.asarray(_around(is_mostly_alike, _TWIN_VIEWS).any(axis=1))
+
+
+def _around(values: Array, reach: int) -> Array:
+    """(m,) -> (m, 2 * reach + 1): each value with its neighbours."""
+    return sliding_window_view(np.pad(values, reach, "symmetric"), 2 * reach + 1)

@@ -1,7 +1,6 @@
 """Learning a projection from a block's (n, length) views. Neither kind needs labels."""
 
 import numpy as np
-from scipy import linalg
 
 from ..arrays import Array
 from ..descriptors.base import Descriptor
@@ -26,7 +25,7 @@ def principal_components(blocks: Array, dimensions: int) -> Projection:
     """The paper's projection (eq. 2-3): the directions of most variance."""
     sample = blocks[evenly(len(blocks), _MOST_SAMPLES)].astype(np.float32)
     mean = sample.mean(axis=0)
-    basis = _leading_directions(_scatter(sample - mean), None, dimensions)
+    basis = _leading_directions(_scatter(sample - mean), dimensions)
     return Projection(np.ones((1, 1, 1), np.float32), mean, basis, weight=1.0, is_unit=False)
 
 
@@ -57,8 +56,9 @@ def slow_features(blocks: Array, times_s: Array, descriptor: Descriptor, dimensi
     mean = sample.mean(axis=0)
     signal, noise = _scatter(sample - mean), sum(weight * _scatter(change) for weight, change in changes)
     ridge = _RIDGE * np.trace(noise) / len(mean) + 1e-4 * np.trace(signal) / len(mean) + 1e-9
-    basis = _leading_directions(signal, noise + ridge * np.eye(len(mean), dtype=np.float32), dimensions)
-    return Projection(turns, mean, basis, descriptor.weight, is_unit=True)
+    whiten = np.linalg.inv(np.linalg.cholesky(noise + ridge * np.eye(len(mean), dtype=np.float32)))
+    basis = whiten.T @ _leading_directions(whiten @ signal @ whiten.T, dimensions)
+    return Projection(turns, mean, basis.astype(np.float32), descriptor.weight, is_unit=True)
 
 
 def _turns(columns: int) -> Array:
@@ -72,8 +72,6 @@ def _scatter(rows: Array) -> Array:
     return np.asarray(rows.T @ rows / len(rows))
 
 
-def _leading_directions(signal: Array, noise: Array | None, count: int) -> Array:
-    """(length, count) solutions of `signal v = λ noise v`, by falling λ."""
-    length = len(signal)
-    directions = linalg.eigh(signal, noise, subset_by_index=(max(length - count, 0), length - 1))[1]
-    return np.ascontiguousarray(directions[:, ::-1], np.float32)
+def _leading_directions(scatter: Array, count: int) -> Array:
+    """(length, count) eigenvectors, by falling eigenvalue."""
+    return np.ascontiguousarray(np.linalg.eigh(scatter)[1][:, ::-1][:, :count], np.float32)
