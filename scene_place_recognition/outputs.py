@@ -1,6 +1,5 @@
 """Writing results so that a failed or interrupted run loses nothing."""
 
-import mimetypes
 import os
 import secrets
 import tempfile
@@ -10,8 +9,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 from .errors import OutputError
+from .suffixes import BAG_SUFFIXES, VIDEO_SUFFIXES
 
-_BAG_ENDINGS = (".mcap", ".db3", ".bag", ".active", ".zstd", "metadata.yaml")
 _OPEN_STREAMS = (Path("/dev"), Path("/dev/fd"))
 
 
@@ -82,4 +81,4 @@ def _is_stream(output: Path) -> bool:
 
 
 def _is_recording(file: Path) -> bool:
-    return file.name.endswith(_BAG_ENDINGS) or (mimetypes.guess_type(file.name)[0] or "").startswith("video/")
+    return file.name.lower().endswith((*BAG_SUFFIXES, *VIDEO_SUFFIXES, "metadata.yaml"))

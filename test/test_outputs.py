@@ -52,6 +52,13 @@ def test_an_output_that_would_fail_or_do_harm_is_refused_at_once(tmp_path, name,
     assert str(caught.value).startswith(str(tmp_path / name))
 
 
+@pytest.mark.parametrize("name", ["00001.MTS", "walk.ts", "walk.3gp", "walk.mkv", "a.bag.active", "a_0.db3.zstd"])
+def test_every_kind_of_recording_is_kept_whatever_the_system_knows_of_it(tmp_path, name):
+    (tmp_path / name).touch()
+    with pytest.raises(OutputError, match="is a recording"):
+        check_output(tmp_path / name, [])
+
+
 def test_a_folder_that_takes_no_files_is_refused_at_once():
     with pytest.raises(OutputError, match="cannot be written"):
         check_output(Path("/proc/new.npz"), [])  # unlike a folder's permissions, this also stops root

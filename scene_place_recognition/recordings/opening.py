@@ -4,10 +4,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..errors import MissingExtraError, RecordingError
+from ..suffixes import VIDEO_SUFFIXES
 from .bags.files import bag_files
 from .base import Recording, visible_files
 from .folder import IMAGE_SUFFIXES, ImageFolder
-from .video import VIDEO_SUFFIXES, Video
+from .video import Video
 
 if TYPE_CHECKING:
     from .bags.bag import Bag

@@ -12,7 +12,6 @@ from ..errors import RecordingError
 from ..images import MAX_PIXELS
 from .base import Camera, Frame, Recording, TimeFilter, every_time
 
-VIDEO_SUFFIXES = ".mp4 .m4v .mov .avi .mkv .webm .mpg .mpeg .mts .ts .3gp .wmv .ogv".split()  # noqa: SIM905
 _QUIET = {"OPENCV_FFMPEG_LOGLEVEL": "-8", "OPENCV_LOG_LEVEL": "SILENT"}  # both would print beside our one line
 _TURNS_THE_WRONG_WAY = cv2.__version__.startswith("4.6.")  # Jazzy's; github.com/opencv/opencv/issues/22088
 _FALLBACK_RATE_HZ = 30.0

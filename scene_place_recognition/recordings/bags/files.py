@@ -6,13 +6,13 @@ from pathlib import Path
 import yaml
 
 from ...errors import RecordingError
+from ...suffixes import BAG_SUFFIXES
 from ..base import visible_files
 
 MCAP_MAGIC = b"\x89MCAP0\r\n"
 SQLITE_MAGIC = b"SQLite format 3\0"
 ROS1_MAGIC = b"#ROSBAG V2.0\n"
 ZSTD_MAGIC = b"\x28\xb5\x2f\xfd"
-_SUFFIXES = (".mcap", ".db3", ".bag", ".bag.active", ".mcap.zstd", ".db3.zstd")
 
 logger = logging.getLogger(__name__)
 
@@ -28,8 +28,8 @@ def bag_files(path: Path) -> list[Path]:
         if path.exists() and not path.is_file():
             raise RecordingError(f"{path}: a recording must be a file or a folder, since it is read more than once")
         is_bag = first_bytes(path).startswith((MCAP_MAGIC, SQLITE_MAGIC, ROS1_MAGIC, ZSTD_MAGIC))
-        return [path] if is_bag or path.name.endswith(_SUFFIXES) else []
-    found = {file.name: file for file in visible_files(path) if file.name.endswith(_SUFFIXES)}
+        return [path] if is_bag or path.name.endswith(BAG_SUFFIXES) else []
+    found = {file.name: file for file in visible_files(path) if file.name.endswith(BAG_SUFFIXES)}
     listed = _listed_names(path / "metadata.yaml")
     if listed and all(name in found for name in listed):
         return [found[name] for name in listed]
