@@ -4,7 +4,6 @@ import os
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TypeVar
 
 from rclpy.node import Node
@@ -13,7 +12,7 @@ from ..declarations import Declared, setting
 from ..errors import PlacesError, SettingError
 from ..settings import PRESETS
 from ..training.build import build_model
-from .parameters import Parameters
+from .parameters import Parameters, to_path
 from .running import started
 
 T = TypeVar("T")
@@ -43,12 +42,12 @@ class ModelBuilderNode(Node):
         options = self._options
         if not options.recordings or not options.model:
             raise SettingError("set the parameter `recordings` to your bags, and `model` to the file to write")
-        model = Path(options.model).expanduser()
+        model = to_path(options.model)
         advice = build_model(
             [os.path.expanduser(recording) for recording in options.recordings],
             model,
             self._settings,
-            labels=[Path(labels).expanduser() for labels in options.labels],
+            labels=[to_path(labels) for labels in options.labels],
             topic=options.topic or None,
             progress=self._log_progress,
         )

@@ -1,7 +1,9 @@
 """A `Declared` dataclass as a node's ROS parameters."""
 
+import os
 from collections.abc import Callable, Collection
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from rcl_interfaces.msg import FloatingPointRange, IntegerRange, ParameterDescriptor, SetParametersResult
@@ -65,6 +67,11 @@ class Parameters(Generic[D]):
             self._node.get_logger().warning(f"Refused: {error}")
             return SetParametersResult(successful=False, reason=str(error))
         return SetParametersResult(successful=True)
+
+
+def to_path(value: str) -> Path:
+    """A parameter that names a file. No shell has expanded its `~`."""
+    return Path(os.path.expanduser(value))  # `Path.expanduser` raises RuntimeError for a slip such as `~office.npz`
 
 
 def _override(node: Node, declaration: Declaration) -> Any:

@@ -3,7 +3,6 @@
 import math
 import time
 from contextlib import closing
-from pathlib import Path
 from typing import Any
 
 import cv2
@@ -21,7 +20,7 @@ from .debug_image import DebugImage
 from .health import Health
 from .options import RecognizerOptions
 from .pacing import RateLimit, Watchdog
-from .parameters import Parameters
+from .parameters import Parameters, to_path
 from .pose_output import PoseOutput
 from .running import sim_time_s, spin, started, steady_timer
 from .topics import seconds
@@ -150,7 +149,7 @@ class RecognizerNode(LifecycleNode):
         if not options.model:
             raise SettingError("no model: set the parameter `model` to a file made by `places train`")
         recognizer = self._recognizer = Recognizer.load(
-            Path(options.model).expanduser(),
+            to_path(options.model),
             threshold=options.threshold if "threshold" in given else None,
             window=options.window if "window" in given else None,
         )

@@ -22,6 +22,7 @@ def test_bad_input_gets_one_line_and_leaves_the_model(ros, robot_bag, tmp_path):
     cases = {
         "set the parameter `recordings`": {"model": model},
         "nowhere": {"recordings": [str(robot_bag), "nowhere"], "model": model},
+        "~labels.csv": {"recordings": robot_bag, "model": model, "labels": "~labels.csv"},
         "preset must be among": {"recordings": robot_bag, "model": model, "preset": "best"},
     }
     programs = {cause: ros.run_node("model_builder_node", parameters) for cause, parameters in cases.items()}

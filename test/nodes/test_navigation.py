@@ -301,10 +301,12 @@ def test_never_looser_than_a_speed_filter_even_one_that_spoke_before_the_start(r
 
 def test_bad_rules_or_names_end_it_with_one_line(ros, rules):
     rules.write_text("kitchen: 0\n")
-    programs = [ros.run_node("navigation_node", given) for given in ({"rules": rules}, {"recognizer": "my robot"})]
-    assert [program.wait() for program in programs] == [1, 1]
+    cases = {"rules": rules}, {"recognizer": "my robot"}, {"rules": "~rules.yaml"}
+    programs = [ros.run_node("navigation_node", given) for given in cases]
+    assert [program.wait() for program in programs] == [1, 1, 1]
     assert f"Error: {rules}: line 1: to Nav2 a speed limit of 0 means no limit" in programs[0].log
     assert "Error: recognizer must be a node's name" in programs[1].log
+    assert "Error: ~rules.yaml: " in programs[2].log
 
 
 def test_the_shipped_config_holds_the_defaults():

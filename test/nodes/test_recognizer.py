@@ -219,6 +219,7 @@ def test_parameters_change_while_it_runs(ros, robot_model, inside, tmp_path):
     (tmp_path / "bad.npz").write_text("not a model")
     for name, value, reason in [
         ("model", str(tmp_path / "bad.npz"), "bad.npz"),
+        ("model", "~office.npz", "~office.npz: the model cannot be opened"),
         ("threshold", 2, "from 0 to 1"),
         ("threshold", "high", "a number"),
         ("window", 0, "range"),

@@ -1,7 +1,6 @@
 """The node, which wires the parts together."""
 
 from contextlib import closing
-from pathlib import Path
 
 from geometry_msgs.msg import PoseStamped
 from rclpy.node import Node
@@ -9,7 +8,7 @@ from std_msgs.msg import Header, String
 from std_srvs.srv import Trigger
 
 from ...names import place_key
-from ..parameters import Parameters
+from ..parameters import Parameters, to_path
 from ..pose_messages import pose_message
 from ..running import spin, started, steady_timer
 from ..topics import advertise, subscribe
@@ -30,7 +29,7 @@ class NavigationNode(Node):
     def __init__(self) -> None:
         super().__init__("place_navigation")
         options = self._options = Parameters(self, NavigationOptions()).values
-        rules = read_rules(Path(options.rules).expanduser()) if options.rules else Rules({})
+        rules = read_rules(to_path(options.rules)) if options.rules else Rules({})
         self._recognizer = RecognizerLink(self, options.recognizer, self._on_goals, self._apply_rules)
         self._localizer = Localizer(self)
         self._rules = RuleOutput(self, rules, self._localizer)
