@@ -4,6 +4,7 @@ import atexit
 import gc
 import io
 import logging
+import signal
 import sys
 from importlib import import_module
 from typing import Any
@@ -33,6 +34,9 @@ class _Verbs(click.Group):
         logging.basicConfig(format="%(message)s")
         if isinstance(sys.stdout, io.TextIOWrapper):  # a name may hold letters that the terminal's encoding lacks
             sys.stdout.reconfigure(errors="backslashreplace")
+        # `kill` and `timeout` must unwind like Ctrl-C, or they leave drafts and unpacked copies of bags behind.
+        previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+        ctx.call_on_close(lambda: signal.signal(signal.SIGTERM, previous))
         try:
             return super().invoke(ctx)
         except PlacesError as error:

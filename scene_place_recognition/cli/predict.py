@@ -1,7 +1,5 @@
 """`places predict`."""
 
-import signal
-import sys
 from pathlib import Path
 
 import click
@@ -30,7 +28,4 @@ def predict(
 
     check_output(output, [model, recording])
     recognizer = Recognizer.load(model, threshold, window)
-    # The draft of the table is open for the whole run, and must go if `kill` or `timeout` ends it.
-    previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    click.get_current_context().call_on_close(lambda: signal.signal(signal.SIGTERM, previous))
     prediction.write_answers(output, prediction.predict(recognizer, open_recording(recording, topic), progress_bar))

@@ -6,11 +6,13 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from itertools import chain, islice
 from typing import Any, TypeVar
 
 import cv2
+
+from ..errors import PlacesError
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -41,13 +43,16 @@ def process_map(function: Callable[[T], R], items: Iterable[T], batch_size: int 
         return
     cv2.setNumThreads(1)  # some builds ignore the environment, and their thread pools do not survive a fork
     pending: deque[Future[list[Any]]] = deque()
-    with ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), _start_worker, (function,)) as pool:
-        for batch in chain(first, batches):
-            pending.append(pool.submit(_run_batch, batch))
-            if len(pending) > 2 * workers:
+    try:
+        with ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), _start_worker, (function,)) as pool:
+            for batch in chain(first, batches):
+                pending.append(pool.submit(_run_batch, batch))
+                if len(pending) > 2 * workers:
+                    yield from pending.popleft().result()
+            while pending:
                 yield from pending.popleft().result()
-        while pending:
-            yield from pending.popleft().result()
+    except BrokenExecutor as error:
+        raise PlacesError("a worker process was killed, most likely because memory ran out") from error
 
 
 def in_batches(items: Iterable[T], size: int = _BATCH) -> Iterator[list[T]]:
@@ -62,7 +67,8 @@ def _workers() -> int:
 def _start_worker(function: Callable[[Any], Any]) -> None:
     global _function
     _function = function
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    os.setpgid(0, 0)  # Ctrl-C and `timeout` signal a whole process group, and are the parent's to handle
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a pool that has lost a worker ends the others with it
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 

@@ -172,7 +172,24 @@ def test_a_run_that_is_stopped_leaves_the_old_output_and_no_draft(tmp_path, stop
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True) as process:
         while process.poll() is None and not any(draft.stat().st_size for draft in tmp_path.glob(".*.part")):
             time.sleep(0.005)
-        os.killpg(process.pid, stop)  # a terminal and `timeout` both signal the workers too
+        os.killpg(process.pid, stop)  # as a terminal and `timeout` do
         assert "Traceback" not in process.communicate(timeout=60)[1]
     assert process.returncode != 0
     assert output.read_text() == "old" and {path.name for path in tmp_path.iterdir()} == {"long", "answers.csv"}
+
+
+def test_training_that_is_stopped_leaves_no_copy_of_the_bag(tmp_path):
+    pytest.importorskip("rosbags")
+    from support.bag_writing import camera, write_ros2
+
+    bag = write_ros2(tmp_path / "bag", camera(frames=10), compression="FILE")
+    (scratch := tmp_path / "scratch").mkdir()
+    os.mkfifo(labels := tmp_path / "labels.csv")
+    code = "from scene_place_recognition.cli.main import main; main()"
+    command = [sys.executable, "-c", code, "train", bag, "--labels", labels, "-o", tmp_path / "new.npz"]
+    # The labels are read once the bag is open, and the pipe holds the command there.
+    with subprocess.Popen(command, env={**os.environ, "TMPDIR": str(scratch)}) as process, labels.open("w"):
+        assert list(scratch.iterdir())
+        process.terminate()
+        assert process.wait(60) != 0
+    assert not list(scratch.iterdir())
