@@ -77,6 +77,14 @@ def test_faults_are_named(read, text, words):
         read(text)
 
 
+def test_stamps_must_be_of_the_recordings_own_clock(tmp_path):
+    (path := tmp_path / "labels.csv").write_text("0,1700000012,a\n1700000012,1700000080,b\n")
+    with pytest.raises(LabelError, match="line 2: these are times since 1970, and walk.mp4 is not on that clock"):
+        read_timetable(path, "walk.mp4", 0.0, 100.0)
+    path.write_text("5000000000,17500000000,a\n")
+    assert read_timetable(path, "simulated", 5.0, 100.0).spans == [(0, 12.5, "a")]
+
+
 def test_a_span_past_the_end_is_clipped(read, caplog):
     assert read("90,130,a\n").spans == [(90, 100, "a")]
     assert "line 1: 90 to 130 s is clipped" in caplog.text
