@@ -29,5 +29,5 @@ def place_name(text: str) -> str:
     if len(name) > MAX_NAME_LENGTH:
         raise LabelError(f"the name {name[:20]!r}... is longer than {MAX_NAME_LENGTH} characters")
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
-        raise LabelError(f"the name {name!r} holds a control character")
+        raise LabelError(f"the name {name!r} holds a control character, or bytes that are not UTF-8")
     return name

@@ -1,7 +1,9 @@
 """`labeller_node`: type the name of the place while you drive, and it goes out on `place_label`."""
 
+import io
 import readline
 import signal
+import sys
 from contextlib import closing, suppress
 from threading import Event, Lock, Thread
 
@@ -62,6 +64,8 @@ class LabellerNode(Node):
 def main() -> None:
     signal.signal(signal.SIGHUP, signal.default_int_handler)  # a lost ssh connection ends the label too
     with started(LabellerNode) as node, closing(node), suppress(EOFError, KeyboardInterrupt):
+        if isinstance(sys.stdin, io.TextIOWrapper):  # so that a name in another encoding is refused like any bad one
+            sys.stdin.reconfigure(errors="surrogateescape")
         readline.set_completer(node.complete)
         readline.set_completer_delims("")
         readline.parse_and_bind("tab: complete")

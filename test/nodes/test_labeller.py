@@ -1,5 +1,6 @@
 import os
 import pty
+import subprocess
 
 from std_msgs.msg import String
 from support.dds import EVERY_LATCHED
@@ -29,3 +30,10 @@ def test_publishes_what_is_typed_and_repeats_it(ros):
     assert labeller.wait() == 0
     os.close(keyboard)
     os.close(terminal)
+
+
+def test_a_name_in_another_encoding_is_refused_and_the_drive_goes_on(ros):
+    labeller = ros.run_node("labeller_node", {}, stdin=subprocess.PIPE, env={"PYTHONIOENCODING": "utf-8:strict"})
+    labeller.communicate("café\nhall\n".encode("latin-1"), timeout=60)
+    assert labeller.returncode == 0
+    assert "not UTF-8" in labeller.log and "[hall] > " in labeller.log
