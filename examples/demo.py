@@ -25,16 +25,18 @@ from scene_place_recognition.simulation.drives import Tour, drive
 RATE = 8  # times real time
 SIZE = (320, 240)
 MIN_SHARE_RIGHT = 0.7
+# Each run deletes and rewrites these, so they have names that no real bag in FOLDER would have.
+TRAINING_BAG, TEST_BAG = "demo_training_drive", "demo_test_drive"
 
 
 def record(folder: Path) -> Tour:
     building = Building()
-    tours = {"training_drive": drive(building, seed=0), "second_drive": drive(building, seed=1)}
+    tours = {TRAINING_BAG: drive(building, seed=0), TEST_BAG: drive(building, seed=1)}
     for name, tour in tours.items():
         shutil.rmtree(folder / name, ignore_errors=True)
         write_bag(folder / name, tour, size=SIZE, jpeg=True)
         print(f"{folder / name}: {len(tour)} frames, {tour.times_s[-1]:.0f} s")
-    return tours["second_drive"]
+    return tours[TEST_BAG]
 
 
 def replay(ros: Sandbox, folder: Path, tour: Tour) -> float:
@@ -43,7 +45,7 @@ def replay(ros: Sandbox, folder: Path, tour: Tour) -> float:
     places = ros.listen(String, "/place_recognizer/place", LATCHED)
     parameters = {"model": folder / "model.npz", "use_sim_time": True, "autostart": False}
     ros.run_node("recognizer_node", parameters, {"image": "/camera/image_raw/compressed"})
-    player = ros.run("places", "play", folder / "second_drive", "--rate", RATE, "--wait", 60)
+    player = ros.run("places", "play", folder / TEST_BAG, "--rate", RATE, "--wait", 60)
     # The player starts once the recogniser subscribes, so activate that only when this script can hear them both.
     ros.wait(lambda: places and ros.node.count_publishers("/clock"))
     for label in ("configure", "activate"):
@@ -70,7 +72,7 @@ def finish(program: Program) -> str:
 
 def main(folder: Path) -> None:
     (folder / "logs").mkdir(parents=True, exist_ok=True)
-    model, training, second = folder / "model.npz", folder / "training_drive", folder / "second_drive"
+    model, training, second = folder / "model.npz", folder / TRAINING_BAG, folder / TEST_BAG
     print("1. Rendering two drives through a building")
     tour = record(folder)
     with sandbox(folder / "logs") as ros:

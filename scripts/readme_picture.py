@@ -21,7 +21,7 @@ GAP, CAPTION = 12, 48
 
 def examples(folder: Path) -> list:
     recognizer, longest = Recognizer.load(folder / "model.npz"), {}
-    frames = open_recording(folder / "second_drive").frames()
+    frames = open_recording(folder / "demo_test_drive").frames()
     answered = [(frame, recognizer.update(frame.picture, frame.stamp_s)) for frame in frames]
     for place, stay in groupby(answered, lambda pair: pair[1].place):
         longest[place] = max(longest.get(place, []), list(stay), key=len)
