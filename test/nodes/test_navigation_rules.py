@@ -79,7 +79,7 @@ def test_a_bad_table_is_refused_with_file_and_cause(read, text, message):
 
 
 def test_a_file_that_is_missing_or_not_text(read, tmp_path):
-    with pytest.raises(SettingError, match="nowhere.yaml: the rules cannot be read: No such file"):
+    with pytest.raises(SettingError, match="nowhere.yaml: cannot be read: No such file"):
         read_rules(tmp_path / "nowhere.yaml")
     with pytest.raises(SettingError, match="not UTF-8"):
         read("Küche: 30", "latin-1")

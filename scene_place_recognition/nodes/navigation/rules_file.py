@@ -17,6 +17,7 @@ import yaml
 from ... import UNKNOWN
 from ...errors import SettingError
 from ...names import place_key, tidy_name
+from ...text_files import compose_yaml, read_text
 from .rules import DEFAULT, Rule, Rules
 
 MAX_FILE_BYTES = 2**20  # a model has at most 2,000 places
@@ -30,33 +31,15 @@ _NULL = "tag:yaml.org,2002:null"
 
 
 def read_rules(path: Path) -> Rules:
-    """Read YAML's nodes and not its values: they keep line numbers, repeated keys, and names such as `no` or `007`."""
+    text = read_text(path, SettingError, MAX_FILE_BYTES)
+    plain = unicodedata.normalize("NFKC", text)  # no-break spaces and full-width signs look like YAML's own
+    root = compose_yaml(path, plain, SettingError)
     try:
-        rules = Rules({key: _read_row(row) for key, row in _entries(_compose(path), "kitchen: {speed_limit: 30%}")})
+        rules = Rules({key: _read_row(row) for key, row in _entries(root, "kitchen: {speed_limit: 30%}")})
         _check(rules)
     except SettingError as error:
         raise SettingError(f"{path}: {error}") from None
     return rules
-
-
-def _compose(path: Path) -> yaml.Node | None:
-    try:
-        with path.open(encoding="utf-8-sig") as file:
-            text = file.read(MAX_FILE_BYTES + 1)
-        if len(text) > MAX_FILE_BYTES:
-            raise SettingError(f"the file is past the limit of {MAX_FILE_BYTES // 2**20} MB for rules")
-        plain = unicodedata.normalize("NFKC", text)  # no-break spaces and full-width signs look like YAML's own
-        root: yaml.Node | None = yaml.compose(plain, yaml.SafeLoader)
-    except OSError as error:
-        raise SettingError(f"the rules cannot be read: {error.strerror}") from None
-    except yaml.MarkedYAMLError as error:
-        line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
-        raise SettingError(f"{line}this is not valid YAML: {error.problem}") from None
-    except (UnicodeDecodeError, yaml.YAMLError):
-        raise SettingError("this is not UTF-8 text") from None
-    except RecursionError:
-        raise SettingError("this is nested too deeply to be a table of rules") from None
-    return root
 
 
 def _entries(node: yaml.Node | None, example: str) -> Iterator[tuple[str, yaml.Node]]:

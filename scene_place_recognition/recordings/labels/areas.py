@@ -12,8 +12,8 @@ import yaml
 from ...arrays import Array
 from ...errors import LabelError
 from ...names import place_key, place_name
+from ...text_files import compose_yaml, read_text
 from ..poses import Track
-from .text import read_text
 
 AREA_SUFFIXES = (".yaml", ".yml")
 MAX_CORNERS = 100_000
@@ -38,14 +38,7 @@ class Areas:
 
 
 def read_areas(path: Path, track: Track) -> Areas:
-    """Read YAML's nodes and not its values: they keep line numbers, repeated keys, and names such as `no` or `007`."""
-    try:
-        root = yaml.compose(read_text(path), yaml.SafeLoader)
-    except (yaml.YAMLError, RecursionError) as error:
-        line = f"line {mark.line + 1}: " if (mark := getattr(error, "problem_mark", None)) else ""
-        raise LabelError(
-            f"{path}: {line}this is not valid YAML: {getattr(error, 'problem', 'it cannot be parsed')}"
-        ) from None
+    root = compose_yaml(path, read_text(path, LabelError), LabelError)
     places, polygons, corners = [], [], 0
     for key, value in _entries(path, root):
         try:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ...errors import LabelError
 from ...names import place_key, place_name, tidy_name
 from ...spreadsheets import from_cell
-from .text import read_text
+from ...text_files import read_text
 from .times import is_time, read_seconds
 
 _DELIMITERS = ("\t", ";", ",", "|", " ")
@@ -38,7 +38,7 @@ class Layout(NamedTuple):
 
 def read_rows(path: Path) -> list[Row]:
     """Return the rows that name a place, with their times as written."""
-    text = read_text(path)
+    text = read_text(path, LabelError)
     try:
         layout = _find_layout(text)
         lines = [line for line in _split(text, layout.delimiter) if line[0] > layout.heading_line]
