@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..metrics import Figures
+from ..wording import listed
 from .confusion import count_mistakes, score_places
 from .run import Evaluation
 from .sweep import Sweep
@@ -121,5 +122,4 @@ def _advice(evaluation: Evaluation, point: WorkingPoint | None) -> str:
 
 
 def _listed(names: list[str] | tuple[str, ...]) -> str:
-    rest = len(names) - _LISTED_NAMES
-    return ", ".join(f"“{name}”" for name in names[:_LISTED_NAMES]) + (f" and {rest} more" if rest > 0 else "")
+    return listed((f"“{name}”" for name in names), _LISTED_NAMES)

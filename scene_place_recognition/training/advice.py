@@ -8,6 +8,7 @@ import numpy as np
 
 from ..recognition.model import Model
 from ..recognition.views import Views
+from ..wording import listed
 from .estimate import Estimate
 from .rivals import find_rivals
 from .thinning import evenly
@@ -72,8 +73,7 @@ class Advice:
 
 
 def _listed(names: Sequence[str]) -> str:
-    more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
-    return ", ".join(names[:_MOST_NAMED]) + more
+    return listed(names, _MOST_NAMED)
 
 
 def _estimate_line(estimate: Estimate | None, places: int) -> str:

@@ -16,6 +16,7 @@ from ..progress import Progress
 from ..recognition.views import MAX_VIEWS, Site, Views, ViewTable
 from ..recordings import Drive
 from ..settings import Settings
+from ..wording import listed
 from .describing import describe_recording, map_frames
 
 logger = logging.getLogger(__name__)
@@ -85,7 +86,6 @@ def _report_unlabelled(drive: Drive, times_s: Array, is_unlabelled: Array) -> No
     edges = np.flatnonzero(np.diff(is_unlabelled, prepend=False, append=False)).reshape(-1, 2)
     spans_s = [span for span in times_s[np.minimum(edges, len(times_s) - 1)] if np.ptp(span) >= _NOTABLE_S]
     if spans_s:
-        listed = ", ".join(f"{start:.0f} to {end:.0f} s" for start, end in spans_s[:_STRETCHES_NAMED])
-        more = f" and {len(spans_s) - _STRETCHES_NAMED} more" if len(spans_s) > _STRETCHES_NAMED else ""
+        when = listed((f"{start:.0f} to {end:.0f} s" for start, end in spans_s), _STRETCHES_NAMED)
         total_s = np.diff(spans_s).sum()
-        logger.warning("%s: %.0f s are unlabelled and left out (%s%s)", drive.recording.path, total_s, listed, more)
+        logger.warning("%s: %.0f s are unlabelled and left out (%s)", drive.recording.path, total_s, when)

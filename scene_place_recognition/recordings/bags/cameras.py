@@ -1,13 +1,13 @@
 """Finding a bag's cameras, and choosing one where the choice is clear."""
 
 import re
-from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
 from ...errors import ImageError, RecordingError
 from ...images import Picture, thumbnail
 from ...images.picture import IS_DEPTH, IS_VIDEO
+from ...wording import listed
 from ..base import Camera
 from .bag import Bag
 
@@ -34,7 +34,7 @@ def find_cameras(bag: Bag) -> list[Camera]:
 
 def choose_camera(bag: Bag, cameras: list[Camera], topic: str | None) -> Camera:
     if not cameras:
-        topics = _listing(sorted(bag.counts), limit=8)
+        topics = listed(sorted(bag.counts), most=8)
         raise RecordingError(f"{bag.path}: no camera topic (sensor_msgs Image or CompressedImage) among {topics}")
     candidates = cameras if topic is None else _named(bag, cameras, topic)
     usable = [camera for camera in candidates if not camera.problem]
@@ -88,9 +88,4 @@ def _base_topic(camera: Camera) -> str:
 
 
 def _describe(cameras: list[Camera]) -> str:
-    return _listing(f"{camera.topic} ({camera.encoding.strip()}, {camera.frames} frames)" for camera in cameras)
-
-
-def _listing(items: Iterable[str], limit: int = 20) -> str:
-    listed = list(items)
-    return ", ".join(listed[:limit]) + (f" and {len(listed) - limit} more" if len(listed) > limit else "")
+    return listed((f"{one.topic} ({one.encoding.strip()}, {one.frames} frames)" for one in cameras), most=20)
