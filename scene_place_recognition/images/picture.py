@@ -1,5 +1,6 @@
 """A frame as it arrived, and what can be said about it before decoding."""
 
+import math
 import re
 import warnings
 from dataclasses import dataclass
@@ -21,6 +22,7 @@ IS_VIDEO = (
 
 _DEPTH = re.compile(r"^(16uc1|16sc1|32fc1|64fc1|32sc1)\b|depth|\brvl\b")
 _VIDEO = re.compile(r"26[456]|hevc|\b(avc1?|av1|vp[89]|theora|ffmpeg|mpeg\d?)\b|libvpx|libaom")
+_ASPECT_TOLERANCE = 0.03
 _FILE_FORMATS = ("JPEG", "PNG", "BMP", "TIFF", "WEBP", "PPM")
 _GREY_MODES = ("1", "L", "LA", "I", "I;16", "I;16B")
 _ORIENTATION_TAG = 0x0112
@@ -87,6 +89,11 @@ def refusal(encoding: str) -> str | None:
     if _VIDEO.search(encoding.lower()):
         return f"{encoding!r} {IS_VIDEO}"
     return None
+
+
+def is_same_shape(size: tuple[int, int], other: tuple[int, int]) -> bool:
+    """Another resolution does no harm, but another aspect ratio is another field of view."""
+    return math.isclose(size[0] * other[1], size[1] * other[0], rel_tol=_ASPECT_TOLERANCE)
 
 
 def array_encoding(image: object) -> str:

@@ -1,6 +1,5 @@
 """How the recogniser explains itself: in the log and on /diagnostics."""
 
-import math
 import time
 
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus, KeyValue
@@ -9,6 +8,7 @@ from rclpy.node import Node
 from .. import UNKNOWN
 from ..errors import ImageError
 from ..images import Picture
+from ..images.picture import is_same_shape
 from ..recognition.answer import Answer
 from ..recognition.model import Model
 from .camera import Camera
@@ -18,7 +18,6 @@ from .traffic import Answered, Traffic
 
 SILENCE_S = 2.0
 REMINDER_S = 10.0
-ASPECT_TOLERANCE = 0.03
 
 
 class Health:
@@ -94,9 +93,8 @@ class Health:
         return self._fault or "No recent usable frame"
 
     def _check_shape(self, trained: tuple[int, int]) -> None:
-        """Another resolution does no harm, but another aspect ratio is another field of view."""
         (width, height), self._shape_warning = self._size, ""
-        if not math.isclose(width * trained[1], height * trained[0], rel_tol=ASPECT_TOLERANCE):
+        if not is_same_shape(self._size, trained):
             self._shape_warning = (
                 f"The camera is {width}x{height}, but the model was trained on {trained[0]}x{trained[1]}, another "
                 f"shape. Expect more `{UNKNOWN}`; use the training camera's mode, or train with this one."

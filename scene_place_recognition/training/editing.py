@@ -8,12 +8,11 @@ import numpy as np
 
 from ..arrays import Array
 from ..errors import LabelError
+from ..images.picture import is_same_shape
 from ..names import place_key, place_name
 from ..recognition.views import Site, Views, ViewTable
 
 logger = logging.getLogger(__name__)
-
-_SAME_SHAPE = 0.05
 
 
 def join(tables: Sequence[ViewTable]) -> ViewTable:
@@ -114,7 +113,6 @@ def _is_on(site: Site, frame: str, map_id: str) -> bool:
 
 
 def _compare_cameras(site: Site, first: Site) -> None:
-    (width, height), (first_width, first_height) = site.camera_size, first.camera_size
-    if abs(width * first_height / (height * first_width) - 1) > _SAME_SHAPE:
-        shapes = f"{width}x{height}, not {first_width}x{first_height}"
+    if not is_same_shape(site.camera_size, first.camera_size):
+        shapes = "{}x{}, not {}x{}".format(*site.camera_size, *first.camera_size)
         logger.warning("%s: its camera has another shape (%s), so its views may not match", site.drives[0], shapes)
