@@ -16,7 +16,7 @@ from ..recognition.answer import Answer
 from ..recognition.recognizer import Recognizer
 from ..recordings import Recording
 from ..spreadsheets import to_cell
-from ..training.describing import map_frames
+from ..training.frame_map import map_frames
 
 
 def predict(

@@ -18,8 +18,8 @@ from ..recognition.recognizer import Recognizer
 from ..recognition.views import ViewTable
 from ..recordings import Drive
 from ..settings import Settings
-from ..training.describing import Moment, map_frames
 from ..training.fitting import fit
+from ..training.frame_map import Moment, map_frames
 from ..training.workers import process_map
 from .run import Evaluation
 from .tracing import trace_answers

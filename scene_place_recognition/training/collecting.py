@@ -17,7 +17,8 @@ from ..recognition.views import MAX_VIEWS, Site, Views, ViewTable
 from ..recordings import Drive
 from ..settings import Settings
 from ..wording import listed
-from .describing import describe_recording, map_frames
+from .describing import describe_recording
+from .frame_map import map_frames
 
 logger = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ from support.encodings import scene
 from scene_place_recognition.errors import ImageError
 from scene_place_recognition.images import thumbnail
 from scene_place_recognition.recordings import open_recording
-from scene_place_recognition.training.describing import map_frames
+from scene_place_recognition.training.frame_map import map_frames
 
 FRAMES = 400
 SIZE = (8, 6)
