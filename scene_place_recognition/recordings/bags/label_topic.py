@@ -13,7 +13,7 @@ LABEL_TOPIC = "place_label"
 
 
 def read_labels(bag: Bag, camera_topic: str) -> Spans | None:
-    topics = nearest((t for t in bag.topics("std_msgs/String") if last_name(t) == LABEL_TOPIC), camera_topic)
+    topics = nearest(bag, (t for t in bag.topics("std_msgs/String") if last_name(t) == LABEL_TOPIC), camera_topic)
     if not topics:
         return None
     if len(topics) > 1:

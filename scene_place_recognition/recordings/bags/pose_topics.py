@@ -22,16 +22,16 @@ def read_poses(bag: Bag, camera_topic: str) -> Track | None:
     topics = [topic for topic in bag.topics(*_POSE_KINDS) if _is_robot_on_map(bag, topic)]
     localisers = [topic for topic in topics if _LOCALISERS.fullmatch(last_name(topic))]
     tracks = chain(
-        _read_only_one(bag, nearest(localisers, camera_topic)),
+        _read_only_one(bag, nearest(bag, localisers, camera_topic)),
         read_transforms(bag, camera_topic),
-        _read_only_one(bag, nearest(topics, camera_topic)),
+        _read_only_one(bag, nearest(bag, topics, camera_topic)),
     )
     return next(tracks, None)
 
 
 def read_map_id(bag: Bag, camera_topic: str) -> str:
     """The last map counts, since SLAM publishes one that grows. Costmaps have the same type and other names."""
-    maps = nearest((t for t in bag.topics("nav_msgs/OccupancyGrid") if last_name(t) == "map"), camera_topic)
+    maps = nearest(bag, (t for t in bag.topics("nav_msgs/OccupancyGrid") if last_name(t) == "map"), camera_topic)
     if len(maps) != 1:
         return ""
     return next((map_identity(grid) for _, grid in bag.messages(maps[0], newest_first=True)), "")

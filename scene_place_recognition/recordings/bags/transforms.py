@@ -34,10 +34,10 @@ def read_transforms(bag: Bag, camera_topic: str) -> Iterator[Track]:
     """Yield the track of the camera's robot, if TF links it to the map."""
     links: dict[str, Link] = defaultdict(Link)
     for name in ("tf_static", "tf"):
-        for topic in nearest((t for t in bag.topics(*_KINDS) if last_name(t) == name), camera_topic)[:1]:
+        for topic in nearest(bag, (t for t in bag.topics(*_KINDS) if last_name(t) == name), camera_topic)[:1]:
             _collect(bag, topic, links)
     for name in _BASE_FRAMES:
-        bases = nearest((frame for frame in links if last_name(frame) == name), camera_topic)
+        bases = nearest(bag, (frame for frame in links if last_name(frame) == name), camera_topic)
         if len(bases) == 1 and (chain := _chain_to_map(bases[0], links)):
             frame = chain[-1].parent
             if track := Track.of(_compose(chain), frame, f"TF {frame} to {bases[0]}"):

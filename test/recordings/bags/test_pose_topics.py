@@ -2,10 +2,10 @@ import math
 
 import numpy as np
 import pytest
-from support.bag_writing import camera, grid, pose, transform, write_mcap
+from support.bag_writing import camera, grid, label, pose, transform, write_mcap
 
 from scene_place_recognition.maps import map_identity
-from scene_place_recognition.recordings import open_drives
+from scene_place_recognition.recordings import open_drives, open_recording
 
 ODOMETRY = [transform(t / 10, "odom", "base_footprint", t / 10, 0.0) for t in range(20)]
 CORRECTION = [transform(t, "/map", "odom", 10.0, 5.0, math.pi / 2) for t in (0, 1)]
@@ -54,6 +54,15 @@ def test_what_is_not_the_robot_on_the_map(tmp_path, entries):
 def test_each_camera_gets_its_own_robots_poses(tmp_path):
     entries = [pose(1, 1.0, 2.0, topic="/a/amcl_pose"), pose(1, 3.0, 4.0, topic="/b/amcl_pose")]
     assert pose_after_a_second(open_drive(tmp_path, entries, "/b/camera/image")) == [3, 4, 0]
+
+
+def test_a_robot_with_no_poses_or_labels_does_not_get_another_robots(tmp_path):
+    of_b = [pose(1, 3.0, 4.0, topic="/b/amcl_pose"), transform(1, "map", "b/base_link", 3.0, 4.0)]
+    of_b += [label(0, "hall", "/b/place_label"), *camera("/b/camera/image")]
+    bag = write_mcap(tmp_path / "bag.mcap", camera("/a/camera/image") + of_b)
+    a, b = (open_recording(bag, f"/{robot}/camera/image") for robot in "ab")
+    assert (a.track, a.labels) == (None, None)
+    assert (b.track.source, b.labels.places) == ("/b/amcl_pose", ["hall"])
 
 
 def test_any_other_pose_on_the_map_will_do(tmp_path):
