@@ -96,8 +96,13 @@ def _read_labels(recording: Recording, file: Path | None) -> Spans | Areas:
                 f"record place_label, or name one place for all of it, as in kitchen={recording.path}"
             )
         return recording.labels
+    labels = _read_file(recording, file)
     if has_labels(recording):
         logger.warning("%s: using %s instead of the labels in the bag", recording.path, file)
+    return labels
+
+
+def _read_file(recording: Recording, file: Path) -> Spans | Areas:
     if not is_areas(file):
         return read_timetable(file, str(recording.path), recording.start_s, recording.duration_s)
     if recording.track is None:
