@@ -17,7 +17,7 @@ def embed(times_s: Array, blocks: Blocks) -> Array:
         block = blocks[name]
         if len(block) and not np.isnan(block[:, 0]).any():
             dimensions = min(round(settings.dimensions * descriptor.weight), len(block) // _FRAMES_PER_DIMENSION)
-            projection = slow_features(block, times_s, descriptor, max(dimensions, 1))
+            projection = slow_features(block, np.arange(len(block)), times_s, descriptor, max(dimensions, 1))
             parts.append(np.sqrt(descriptor.weight) * projection(block, 1)[0])
     vectors = np.concatenate(parts, axis=1, dtype=np.float32)
     return np.asarray(vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9))

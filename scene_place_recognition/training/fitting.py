@@ -23,7 +23,7 @@ def fit(table: ViewTable, settings: Settings) -> Model:
     rows = np.flatnonzero(~np.isnan(table.blocks[leader][:, 0]))
     if settings.method == "route":
         rows = changed_views(table.blocks[leader], table.views.place, rows, descriptors[leader].spread)
-    learned = thread_map(lambda name: _learn(table, name, rows, descriptors[name], settings), descriptors)
+    learned = thread_map(lambda name: _learn(table, name, rows, descriptors, settings), descriptors)
     projections = dict(zip(descriptors, learned, strict=True))
     rows = rows[within_budget(table.views.place[rows], settings.views_per_place)]
     views = table.views[rows]
@@ -53,9 +53,13 @@ def _usable(table: ViewTable, descriptors: dict[str, Descriptor]) -> dict[str, D
     return usable
 
 
-def _learn(table: ViewTable, name: str, rows: Array, descriptor: Descriptor, settings: Settings) -> Projection:
-    rows = rows[~np.isnan(table.blocks[name][rows, 0])]
-    dimensions = max(round(settings.dimensions * min(descriptor.weight, 1)), 1)
+def _learn(
+    table: ViewTable, name: str, rows: Array, descriptors: dict[str, Descriptor], settings: Settings
+) -> Projection:
+    """The descriptor with the most weight gets all of `settings.dimensions`, and the others in proportion."""
+    block, descriptor = table.blocks[name], descriptors[name]
+    rows = rows[~np.isnan(block[rows, 0])]
+    dimensions = max(round(settings.dimensions * descriptor.weight / max(d.weight for d in descriptors.values())), 1)
     if settings.method == "route":
-        return slow_features(table.blocks[name][rows], table.views.timeline_s()[rows], descriptor, dimensions)
-    return principal_components(table.blocks[name][rows], dimensions)
+        return slow_features(block, rows, table.views.timeline_s()[rows], descriptor, dimensions)
+    return principal_components(block, rows, dimensions)

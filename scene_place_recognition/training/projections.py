@@ -1,4 +1,4 @@
-"""Learning a projection from a block's (n, length) views. Neither kind needs labels."""
+"""Learning a projection from some `rows` of a block's (n, length) views, without copying them. It needs no labels."""
 
 import numpy as np
 
@@ -21,34 +21,34 @@ _COVER_WEIGHT = 0.3
 _RIDGE = 0.3
 
 
-def principal_components(blocks: Array, dimensions: int) -> Projection:
+def principal_components(blocks: Array, rows: Array, dimensions: int) -> Projection:
     """The paper's projection (eq. 2-3): the directions of most variance."""
-    sample = blocks[evenly(len(blocks), _MOST_SAMPLES)].astype(np.float32)
+    sample = blocks[rows[evenly(len(rows), _MOST_SAMPLES)]].astype(np.float32)
     mean = sample.mean(axis=0)
     basis = _leading_directions(_scatter(sample - mean), dimensions)
     return Projection(np.ones((1, 1, 1), np.float32), mean, basis, weight=1.0, is_unit=False)
 
 
-def slow_features(blocks: Array, times_s: Array, descriptor: Descriptor, dimensions: int) -> Projection:
+def slow_features(blocks: Array, rows: Array, times_s: Array, descriptor: Descriptor, dimensions: int) -> Projection:
     """The directions that vary most across the building, relative to how much they vary at one spot.
 
     What varies at one spot is what changes within a second of driving, or when the camera shifts, zooms or is partly
-    covered. `times_s` must increase, with a gap between drives.
+    covered. `times_s` are those of the rows, and must increase, with a gap between drives.
     """
     grid = descriptor.grid
     columns = grid[1]
     turns = _turns(columns)
 
-    def pool(rows: Array) -> Array:
-        return np.asarray(rows.reshape(-1, columns) @ turns[0]).reshape(len(rows), -1)
+    def pool(views: Array) -> Array:
+        return np.asarray(views.reshape(-1, columns) @ turns[0]).reshape(len(views), -1)
 
-    rows = evenly(len(blocks), _MOST_SAMPLES)
-    sample = blocks[rows].astype(np.float32)
-    later = np.minimum(np.searchsorted(times_s, times_s[rows] + _LAG_S - 1e-3), len(blocks) - 1)
-    is_pair = times_s[later] - times_s[rows] < 4 * _LAG_S
+    picked = evenly(len(rows), _MOST_SAMPLES)
+    sample = blocks[rows[picked]].astype(np.float32)
+    later = np.minimum(np.searchsorted(times_s, times_s[picked] + _LAG_S - 1e-3), len(rows) - 1)
+    is_pair = times_s[later] - times_s[picked] < 4 * _LAG_S
     few = sample[evenly(len(sample), _MOST_WARPED_SAMPLES)]
     changes = [
-        (1.0, pool((blocks[later].astype(np.float32) - sample) * is_pair[:, None])),
+        (1.0, pool((blocks[rows[later]].astype(np.float32) - sample) * is_pair[:, None])),
         (_COVER_WEIGHT, pool(cover_change(few, columns, np.random.default_rng(0)))),
         *((_WARP_WEIGHT, pool(warp_change(few, grid, **warp))) for warp in _WARPS),
     ]
