@@ -22,7 +22,7 @@ class Network(Descriptor):
     changes its input much. Colour is the business of the descriptor `colour`.
     """
 
-    weight = 0.6
+    weight = 0.15  # more names more frames at night, but errs more where the robot faces a way that it was not taught
 
     def __init__(self, settings: Settings, learned: Arrays) -> None:
         try:
