@@ -15,6 +15,7 @@ from .thinning import evenly
 from .workers import thread_map
 
 _PROBES = 400
+_BATCH = 256  # views projected at once, since each is held at every turn
 _WIDTH = 0.03
 _GENERIC_PENALTY = 0.5
 _RIVAL_MARGIN = 0.09
@@ -49,7 +50,8 @@ def route_kernels(
 
 def _levels(features: Array, views: Views, projections: dict[str, Projection], blocks: Blocks) -> tuple[Array, Array]:
     """The (m,) offsets and twins for frames with these blocks."""
-    rivals = find_rivals(project(projections, blocks), features, views)
+    batches = ({name: block[at : at + _BATCH] for name, block in blocks.items()} for at in range(0, len(views), _BATCH))
+    rivals = find_rivals(np.concatenate([project(projections, batch) for batch in batches], axis=1), features, views)
     penalties = _GENERIC_PENALTY * (rivals.crowding - rivals.crowding.mean())
     by_decoys = _decoy_level(features, penalties, projections, blocks)
     by_rivals = np.median(rivals.similarity - penalties) + _RIVAL_MARGIN
