@@ -1,6 +1,6 @@
 """Times everything that a user calls, beside textbook GIST and ORB, and prints the ratios. It needs a quiet machine.
 
-Without --training and --test it uses the rendered building. The parts take about 2, 5, 15 and 5 minutes.
+Without --training and --test it uses the rendered building. The parts take about 2, 5, 30 and 5 minutes.
 """
 
 import subprocess
