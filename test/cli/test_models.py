@@ -188,8 +188,9 @@ def test_training_that_is_stopped_leaves_no_copy_of_the_bag(tmp_path):
     code = "from scene_place_recognition.cli.main import main; main()"
     command = [sys.executable, "-c", code, "train", bag, "--labels", labels, "-o", tmp_path / "new.npz"]
     # The labels are read once the bag is open, and the pipe holds the command there.
-    with subprocess.Popen(command, env={**os.environ, "TMPDIR": str(scratch)}) as process, labels.open("w"):
-        assert list(scratch.iterdir())
-        process.terminate()
+    with subprocess.Popen(command, env={**os.environ, "TMPDIR": str(scratch)}) as process:
+        with labels.open("w"):  # closed before the wait: a signal just before a read is handled only after it
+            assert list(scratch.iterdir())
+            process.terminate()
         assert process.wait(60) != 0
     assert not list(scratch.iterdir())
