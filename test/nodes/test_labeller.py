@@ -1,6 +1,8 @@
 import os
 import pty
 import subprocess
+import termios
+import tty
 
 from std_msgs.msg import String
 from support.dds import EVERY_LATCHED
@@ -10,11 +12,13 @@ def test_publishes_what_is_typed_and_repeats_it(ros):
     keyboard, terminal = pty.openpty()
     labeller = ros.run_node("labeller_node", {}, {"__ns": "/robot1"}, stdin=terminal, stdout=terminal)
     labels = ros.listen(String, "/robot1/place_label", EVERY_LATCHED)
-    screen = b""
-    while b"] > " not in screen:
-        screen += os.read(keyboard, 1000)
+
+    def is_at_prompt():
+        """Between prompts the terminal edits lines itself, and would swallow Ctrl-D."""
+        return not termios.tcgetattr(terminal)[tty.LFLAG] & termios.ICANON
 
     def type_and_hear(keys, label):
+        ros.wait(is_at_prompt)
         os.write(keyboard, keys.encode())
         ros.wait(lambda: labels and labels[-1].data == label)
 
