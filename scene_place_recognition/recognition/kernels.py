@@ -49,6 +49,6 @@ def project(projections: dict[str, Projection], blocks: Blocks) -> Array:
 
 
 def similarities(features: Array, views: Array) -> Array:
-    """Projected frames and (dimensions, m) views -> (n, m): the product with each view, at the turn that suits it."""
-    turns, count, dimensions = features[:-1].shape
-    return np.asarray((features[:-1].reshape(-1, dimensions) @ views).reshape(turns, count, -1).max(axis=0))
+    """(turns, n, dimensions) and (dimensions, m) -> (n, m): the product with each view, at the turn that suits it."""
+    turns, count, dimensions = features.shape
+    return np.asarray((features.reshape(-1, dimensions) @ views).reshape(turns, count, -1).max(axis=0))

@@ -91,7 +91,7 @@ def _confused(model: Model) -> list[tuple[str, str, float]]:
     rows = evenly(len(model.views), _MOST_COMPARED)
     views, features = model.views[rows], model.kernels.features[:, rows]
     features = features / (np.linalg.norm(features, axis=0) + 1e-9)
-    rivals = find_rivals(np.stack([features.T, np.zeros_like(features.T)]), features, views)  # no turns, and no decoy
+    rivals = find_rivals(features.T[None], features, views)
     is_alike, counts = rivals.similarity > _ALIKE, np.bincount(views.place)
     pairs = Counter(zip(views.place[is_alike], rivals.place[is_alike], strict=True))
     shares = sorted(((count / counts[first], first, second) for (first, second), count in pairs.items()), reverse=True)

@@ -51,7 +51,8 @@ def route_kernels(
 def _levels(features: Array, views: Views, projections: dict[str, Projection], blocks: Blocks) -> tuple[Array, Array]:
     """The (m,) offsets and twins for frames with these blocks."""
     batches = ({name: block[at : at + _BATCH] for name, block in blocks.items()} for at in range(0, len(views), _BATCH))
-    rivals = find_rivals(np.concatenate([project(projections, batch) for batch in batches], axis=1), features, views)
+    frames = np.concatenate([_turned(projections, batch) for batch in batches], axis=1)
+    rivals = find_rivals(frames, features, views)
     penalties = _GENERIC_PENALTY * (rivals.crowding - rivals.crowding.mean())
     by_decoys = _decoy_level(features, penalties, projections, blocks)
     by_rivals = np.median(rivals.similarity - penalties) + _RIVAL_MARGIN
@@ -73,7 +74,12 @@ def _decoy_level(features: Array, penalties: Array, projections: dict[str, Proje
     }
     if not decoys:
         return 0.0
-    return float(np.median((similarities(project(projections, decoys), features) - penalties).max(axis=1)))
+    return float(np.median((similarities(_turned(projections, decoys), features) - penalties).max(axis=1)))
+
+
+def _turned(projections: dict[str, Projection], blocks: Blocks) -> Array:
+    """(turns, n, dimensions): the frames at each turn, without their decoys."""
+    return project(projections, blocks)[:-1]
 
 
 def _twins(rivals: Rivals) -> Array:
