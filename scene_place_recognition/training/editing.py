@@ -17,7 +17,9 @@ logger = logging.getLogger(__name__)
 
 def join(tables: Sequence[ViewTable]) -> ViewTable:
     """One table of all the drives. They must have been described with the same settings."""
-    first, *_ = tables = _without_repeats(tables)
+    if len(tables) > 1:  # finding repeats hashes every view
+        tables = _without_repeats(tables)
+    first = tables[0]
     if len(tables) == 1:
         return first
     on_map = _common_map([table.site for table in tables])
